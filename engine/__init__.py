@@ -1,0 +1,1 @@
+"""The referee, its notations and its bots. No Django, database, clock or global randomness."""

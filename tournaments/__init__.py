@@ -1,0 +1,1 @@
+"""Hosted matches and the events that are made of them."""
