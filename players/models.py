@@ -1,0 +1,176 @@
+"""Accounts, the players who sit at boards, and what hangs on an account."""
+
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models, transaction
+from django.db.models import Q, Value
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
+from django.urls import reverse
+from django.utils import timezone
+
+from players.names import (
+    NAME_LENGTH,
+    USERNAME_LENGTH,
+    is_username,
+    validate_name,
+    validate_unreserved,
+    validate_username,
+)
+
+TAKEN = "That username is taken."
+
+
+def named(username: str) -> Q:
+    """Match a username in any letter case, through the unique index. Any text at all is safe to pass."""
+    if not is_username(username):
+        return Q(pk__in=[])
+    return Q(Exact(Lower("username"), Value(username.lower())))
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.select_related("player").get(named(username or ""))
+
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, name: str = "", **fields: Any
+    ) -> "User":
+        """Make an account and its player together: no account is ever without one."""
+        fields.setdefault("is_staff", fields.get("is_organiser", False))
+        user = self.model(username=username, email=self.normalize_email(email), **fields)
+        user.set_password(password)  # slow on purpose, so it is done before the transaction
+        with transaction.atomic():
+            user.save()
+            Player.objects.create(user=user, username=username, name=name or username)
+        return user
+
+    def create_superuser(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "User":
+        rights = {"is_staff": True, "is_superuser": True, "is_organiser": True}
+        return self.create_user(username, email, password, **fields | rights)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """Someone who can sign in. All that is public about them is on their `Player`."""
+
+    username = models.CharField(
+        max_length=USERNAME_LENGTH,
+        unique=True,
+        validators=[validate_username, validate_unreserved],
+        error_messages={"unique": TAKEN},
+    )
+    email = models.EmailField("e-mail address", blank=True)
+    wants_email = models.BooleanField("e-mail when a match is ready", default=False)
+    is_guest = models.BooleanField("guest", default=False)
+    is_organiser = models.BooleanField(
+        "organiser", default=False, help_text="Can create events in the admin, and run their own."
+    )
+    is_staff = models.BooleanField(
+        "can open the admin", default=False, help_text="Set for organisers and their assistants."
+    )
+    is_active = models.BooleanField(
+        "active", default=True, help_text="Untick to stop this account's sign-ins and tokens."
+    )
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        verbose_name = "account"
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="user_any_case", violation_error_message=TAKEN)
+        ]
+        indexes = [
+            models.Index(Lower("email"), name="user_email"),
+            models.Index(fields=["date_joined"], condition=Q(is_guest=True), name="user_guest_joined"),
+        ]
+
+    @property
+    def may_organise(self) -> bool:
+        return self.is_active and (self.is_organiser or self.is_superuser)
+
+
+class Player(models.Model):
+    """Whoever takes a seat: an account, a guest, a bot, or an entrant who only plays at real boards."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="player"
+    )
+    username = models.CharField(max_length=USERNAME_LENGTH, unique=True, validators=[validate_username])
+    name = models.CharField(max_length=NAME_LENGTH, validators=[validate_name])
+    bot_level = models.CharField(max_length=20, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="player_any_case", violation_error_message=TAKEN)
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    def get_absolute_url(self) -> str:
+        return reverse("ratings:player", args=[self.username])
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_level)
+
+    @property
+    def is_guest(self) -> bool:
+        """Told by the reserved handle, so it needs no query and outlasts the guest's session."""
+        return self.username.startswith("guest-")
+
+    @property
+    def is_closed(self) -> bool:
+        return self.username.startswith("closed-")
+
+
+class Token(models.Model):
+    """An API token. Only its SHA-256 is kept: a token is random, so a slow hash would add nothing."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    ending = models.CharField(max_length=4, help_text="The last characters, to tell tokens apart.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.name or 'Token'} (…{self.ending})"
+
+
+class Letter(models.Model):
+    """An e-mail that waits for a worker, deleted once sent. A reset link is made only as it is sent."""
+
+    class Kind(models.TextChoices):
+        NOTICE = "notice"
+        RESET = "reset"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="letters")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTICE)
+    subject = models.CharField(max_length=200)
+    body = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.subject
+
+
+class Tally(models.Model):
+    """How often one caller has done one thing in the current window. See `players.limits`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    spent = models.IntegerField()
+    expires = models.BigIntegerField(db_index=True, help_text="Seconds since 1970.")
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.spent}"

@@ -1,0 +1,55 @@
+"""What a username and a display name may be."""
+
+import re
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+USERNAME_LENGTH = 40
+NAME_LENGTH = 100
+
+# The service makes these handles itself, so nobody can pose as a bot or take one first.
+RESERVED_PREFIXES = ("bot-", "guest-", "entrant-", "closed-")
+
+# ASCII, so that two usernames never look alike and both databases fold their case in the same way.
+_USERNAME = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_.-]{{0,{USERNAME_LENGTH - 1}}}")
+
+# Controls, surrogates, line breaks, and the marks that reverse the text after them.
+_UNPRINTABLE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_username(text: str) -> bool:
+    return _USERNAME.fullmatch(text) is not None
+
+
+def validate_username(username: str) -> None:
+    if not is_username(username):
+        raise ValidationError(
+            f"A username has up to {USERNAME_LENGTH} letters (a to z), digits, dots, dashes and "
+            "underscores, and starts with a letter or a digit."
+        )
+
+
+def validate_unreserved(username: str) -> None:
+    for prefix in RESERVED_PREFIXES:
+        if username.lower().startswith(prefix):
+            raise ValidationError(f"Usernames that start with “{prefix}” are reserved.")
+
+
+def validate_name(name: str) -> None:
+    if len(name) > NAME_LENGTH:
+        raise ValidationError(f"A name has at most {NAME_LENGTH} characters.")
+    if any(unicodedata.category(c) in _UNPRINTABLE_CATEGORIES or c in _DIRECTION_MARKS for c in name):
+        raise ValidationError("A name cannot hold control characters.")
+
+
+def tidy_name(name: str) -> str:
+    """One spelling of each accent, and single spaces."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def new_handle(prefix: str) -> str:
+    """A reserved username, with enough random bits that two never meet."""
+    return prefix + secrets.token_hex(6)
