@@ -1,0 +1,1 @@
+"""What every API route shares: how bodies are read, lists are paged and errors are told."""

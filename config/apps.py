@@ -1,0 +1,14 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class SiteConfig(AppConfig):
+    """Holds the commands, the base template and the shared static files."""
+
+    name = "config"
+    label = "config"
+
+    def ready(self) -> None:
+        # Every process that can enqueue a task must have our Celery app as its default one.
+        import_module("config.celery")

@@ -1,0 +1,17 @@
+"""The `crawford` command: every Django management command, plus our own."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+# The bots' networks are small, so a pool of threads only makes processes fight over the cores.
+# The libraries read these once, when NumPy is first imported.
+BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+def main() -> None:
+    for name in BLAS_THREADS:
+        os.environ.setdefault(name, "1")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    execute_from_command_line(sys.argv)

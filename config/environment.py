@@ -1,0 +1,99 @@
+"""Turns environment variables into the larger settings. docs/settings.md lists them all."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+env = environ.Env()
+
+#: Request threads in a web process, and so the most database connections that it can use at once.
+WEB_THREADS = 8
+
+
+def text(name: str, default: str = "") -> str:
+    """A variable that is set but empty counts as unset: that is how Compose passes on a missing one."""
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name, "on" if default else "off").lower()
+    if value not in {"on", "off", "1", "0", "true", "false", "yes", "no"}:
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in {"on", "1", "true", "yes"}
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    folder = Path(text("CRAWFORD_DATA_DIR") or platformdirs.user_data_dir("crawford", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {folder} for data ({error.strerror}). Set CRAWFORD_DATA_DIR to a writable folder."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The key from the environment, or one generated on first use and kept beside the database."""
+    if key := text("CRAWFORD_SECRET_KEY"):
+        return key
+    kept = folder / "secret-key"
+    if not kept.exists():
+        # Linking a finished file into place lets processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            try:
+                os.link(draft.name, kept)
+            except FileExistsError:
+                pass
+            except OSError:  # a file system without hard links, such as a memory stick's
+                kept.write_text(secrets.token_urlsafe(48))
+    return kept.read_text().strip()
+
+
+def database(url: str, folder: Path, *, pooled: bool) -> dict[str, Any]:
+    if not url:
+        return _sqlite(folder / "crawford.sqlite3")
+    if url.startswith("sqlite:"):
+        return _sqlite(Path(env.db_url_config(url)["NAME"]))
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME.")
+    return _postgres(env.db_url_config(url), pooled=pooled)
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    """SQLite ignores row locks, so every transaction takes the write lock as it begins."""
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _postgres(config: dict[str, Any], *, pooled: bool) -> dict[str, Any]:
+    """Web processes share a pool; a forked worker cannot, and keeps one connection instead."""
+    options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    if pooled:
+        options["pool"] = {"min_size": 2, "max_size": WEB_THREADS + 4, "timeout": 10}
+    return config | {"OPTIONS": options, "CONN_MAX_AGE": 0 if pooled else 600, "CONN_HEALTH_CHECKS": True}

@@ -1,0 +1,175 @@
+"""Settings. What an installation may change comes from the environment; docs/settings.md lists it."""
+
+import sys
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from config import environment
+from config.environment import count, env, switch, text
+
+django_stubs_ext.monkeypatch()  # lets `ModelAdmin[Match]` and the like be written at run time
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = switch("CRAWFORD_DEBUG", False)
+REDIS_URL = text("REDIS_URL")
+RATE_LIMITS = switch("CRAWFORD_RATE_LIMITS", True)
+#: The public address, without a final slash. Empty on a laptop, which answers to any name.
+SITE_URL = text("CRAWFORD_URL").rstrip("/")
+#: How many reverse proxies stand in front. With none, forwarding headers are ignored.
+NUM_PROXIES = count("CRAWFORD_PROXIES", 0)
+
+INSTALLED_APPS = [
+    "config.apps.SiteConfig",
+    "players",
+    "tournaments.matches",
+    "tournaments.transcripts",
+    "tournaments.analysis",
+    "tournaments.ratings",
+    "tournaments.brackets",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "players.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = text("CRAWFORD_TIME_ZONE", "UTC")
+
+# Storage
+
+DATABASES = {
+    "default": environment.database(text("DATABASE_URL"), DATA_DIR, pooled=sys.argv[1:2] == ["serve"])
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Static files are served straight from the installed packages, so nobody has to collect them.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG
+
+# Accounts
+
+AUTH_USER_MODEL = "players.User"
+AUTHENTICATION_BACKENDS = ["players.backends.AccountBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "players:sign_in"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = "/"
+
+# Security
+
+_site = urlsplit(SITE_URL)
+_https = _site.scheme == "https"
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1"] if _site.hostname else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if NUM_PROXIES else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+# Browsers ignore this header over plain HTTP, and complain about it in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+
+# E-mail
+
+EMAIL_ENABLED = bool(text("EMAIL_URL"))
+vars().update(env.email_url_config(text("EMAIL_URL", "dummymail://")))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = text("CRAWFORD_EMAIL_FROM", f"Crawford <crawford@{_site.hostname or 'localhost'}>")
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "players.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["config.api.permissions.Nobody"],
+    "DEFAULT_PARSER_CLASSES": ["config.api.parsers.ObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PAGINATION_CLASS": "config.api.pagination.Pages",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "config.api.errors.handle",
+    "NUM_PROXIES": NUM_PROXIES,
+    "URL_FORMAT_OVERRIDE": None,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Crawford",
+    "DESCRIPTION": "Play backgammon matches, run tournaments and read their standings.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+# Work
+
+#: Enqueued with the match's id when a match ends. Matches know nothing else of the layers above them.
+MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_TASK_DEFAULT_QUEUE = "play"
+CELERY_TASK_ROUTES = {"analysis.*": {"queue": "analysis"}}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_DB_REUSE_MAX = 10_000
+# In memory, a worker at its prefetch limit sleeps out a two-second poll; without a limit it never does.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.01}
+)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": text("CRAWFORD_LOG_LEVEL", "warning").upper()},
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}, "django.request": {"level": "ERROR"}},
+}

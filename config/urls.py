@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+APPS = (
+    "players",
+    "tournaments.matches",
+    "tournaments.transcripts",
+    "tournaments.analysis",
+    "tournaments.ratings",
+    "tournaments.brackets",
+)
+
+urlpatterns = [
+    *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("admin/", admin.site.urls),
+    *(path("", include(f"{app}.urls")) for app in APPS),
+]
