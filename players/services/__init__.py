@@ -3,6 +3,5 @@
 from players.services.entrants import create_many_unregistered, create_unregistered
 from players.services.guests import create_guest
 from players.services.mail import notify
-from players.services.roles import admit_to_admin
 
-__all__ = ["admit_to_admin", "create_guest", "create_many_unregistered", "create_unregistered", "notify"]
+__all__ = ["create_guest", "create_many_unregistered", "create_unregistered", "notify"]
