@@ -1,0 +1,217 @@
+"""What an organiser chooses for a stage, and the reasons a choice is refused."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeVar
+
+VERSION = 1
+MAX_FIELD = 4096
+MAX_GROUP = 64
+MAX_ROUNDS = 64
+MAX_LIVES = 10
+MAX_STAGES = 8
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Impossible(ValueError):
+    """A request that no tournament could honour. `field` names the setting at fault, if one is."""
+
+    def __init__(self, reason: str, field: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.field = field
+
+
+class Format(StrEnum):
+    SINGLE_ELIMINATION = "single_elimination"
+    DOUBLE_ELIMINATION = "double_elimination"
+    CONSOLATION = "consolation"
+    ROUND_ROBIN = "round_robin"
+    SWISS = "swiss"
+    LIVES_SWISS = "lives_swiss"
+
+    @property
+    def label(self) -> str:
+        return _FORMAT_LABELS[self]
+
+    @property
+    def is_knockout(self) -> bool:
+        """Seats are fed by earlier fixtures, so the stage is drawn as a bracket."""
+        return self in (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION, Format.CONSOLATION)
+
+    @property
+    def is_swiss(self) -> bool:
+        """Fixtures are appended as results come in."""
+        return self in (Format.SWISS, Format.LIVES_SWISS)
+
+
+class Seeding(StrEnum):
+    RANDOM = "random"
+    RATING = "rating"
+    MANUAL = "manual"
+
+
+class TieBreak(StrEnum):
+    HEAD_TO_HEAD = "head_to_head"
+    BUCHHOLZ = "buchholz"
+    BUCHHOLZ_CUT = "buchholz_cut"
+    SONNEBORN_BERGER = "sonneborn_berger"
+    POINT_DIFFERENCE = "point_difference"
+    MEAN_PR = "mean_pr"
+
+    @property
+    def label(self) -> str:
+        return _TIE_BREAK_LABELS[self]
+
+
+_FORMAT_LABELS = {
+    Format.SINGLE_ELIMINATION: "Single elimination",
+    Format.DOUBLE_ELIMINATION: "Double elimination",
+    Format.CONSOLATION: "Main and consolation",
+    Format.ROUND_ROBIN: "Round robin",
+    Format.SWISS: "Swiss",
+    Format.LIVES_SWISS: "Lives Swiss",
+}
+_TIE_BREAK_LABELS = {
+    TieBreak.HEAD_TO_HEAD: "Head-to-head",
+    TieBreak.BUCHHOLZ: "Buchholz",
+    TieBreak.BUCHHOLZ_CUT: "Buchholz without the worst",
+    TieBreak.SONNEBORN_BERGER: "Sonneborn-Berger",
+    TieBreak.POINT_DIFFERENCE: "Point difference",
+    TieBreak.MEAN_PR: "Mean PR",
+}
+_USUAL_TIE_BREAKS = {
+    Format.ROUND_ROBIN: (TieBreak.HEAD_TO_HEAD, TieBreak.SONNEBORN_BERGER, TieBreak.POINT_DIFFERENCE),
+    Format.SWISS: (TieBreak.BUCHHOLZ, TieBreak.SONNEBORN_BERGER, TieBreak.HEAD_TO_HEAD),
+}
+
+#: The settings that each format has, beyond `seeding` and `tie_breaks`, which all have.
+OPTIONS: Mapping[Format, tuple[str, ...]] = {
+    Format.SINGLE_ELIMINATION: ("third_place",),
+    Format.DOUBLE_ELIMINATION: ("replay_final",),
+    Format.CONSOLATION: ("third_place", "progressive", "last_chance"),
+    Format.ROUND_ROBIN: ("groups", "double", "by_rounds", "advance"),
+    Format.SWISS: ("rounds", "advance"),
+    Format.LIVES_SWISS: ("lives", "continuous", "advance"),
+}
+_RANGES = {
+    "groups": (1, MAX_FIELD // 2),
+    "rounds": (1, MAX_ROUNDS),
+    "lives": (1, MAX_LIVES),
+    "advance": (1, MAX_FIELD),
+}
+_ALL_OPTIONS = frozenset(name for names in OPTIONS.values() for name in names)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """One stage's settings. Build them with `from_json`, which checks them and fills in the defaults."""
+
+    format: Format
+    seeding: Seeding = Seeding.RANDOM
+    tie_breaks: tuple[TieBreak, ...] = ()
+    third_place: bool = False
+    replay_final: bool = True
+    progressive: bool = False
+    last_chance: bool = False
+    groups: int = 1
+    double: bool = False
+    by_rounds: bool = False
+    rounds: int | None = None  # None: enough to leave one player unbeaten
+    lives: int = 2
+    continuous: bool = False
+    advance: int | None = None  # how many (of each group) go on to the next stage
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "version": VERSION,
+            "format": self.format.value,
+            "seeding": self.seeding.value,
+            "tie_breaks": [tie_break.value for tie_break in self.tie_breaks],
+            **{name: getattr(self, name) for name in OPTIONS[self.format]},
+        }
+
+    @classmethod
+    def from_json(cls, data: object) -> "Settings":
+        """Read stored or submitted settings. A null is the same as leaving a setting out."""
+        if not isinstance(data, Mapping):
+            raise Impossible('A stage must be an object such as {"format": "swiss", "rounds": 5}.')
+        given = {name: value for name, value in data.items() if value is not None}
+        if given.pop("version", VERSION) != VERSION:
+            raise Impossible(f"Only version {VERSION} of stage settings can be read.", "version")
+        kind = _choice(Format, given.pop("format", None), "format")
+        seeding = _choice(Seeding, given.pop("seeding", Seeding.RANDOM), "seeding")
+        tie_breaks = _tie_breaks(given.pop("tie_breaks", _USUAL_TIE_BREAKS.get(kind, ())))
+        options = {name: _option(kind, name, value) for name, value in given.items()}
+        return cls(kind, seeding, tie_breaks, **options)
+
+
+def _choice(choices: type[Choice], value: object, field: str) -> Choice:
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise Impossible(f"'{field}' must be one of: {', '.join(choices)}.", field)
+
+
+def _tie_breaks(value: object) -> tuple[TieBreak, ...]:
+    if not isinstance(value, list | tuple):
+        raise Impossible("'tie_breaks' must be a list, in the order they apply.", "tie_breaks")
+    chosen = tuple(_choice(TieBreak, item, "tie_breaks") for item in value[: len(TieBreak) + 1])
+    if len(set(chosen)) < len(chosen):
+        raise Impossible("A tie-break can be listed only once.", "tie_breaks")
+    return chosen
+
+
+def _option(kind: Format, name: object, value: object) -> Any:
+    if not isinstance(name, str) or name not in _ALL_OPTIONS:
+        known = ", ".join(("seeding", "tie_breaks", *OPTIONS[kind]))
+        raise Impossible(f"There is no setting {str(name)[:40]!a}. {kind.label} has: {known}.")
+    if name in _RANGES:
+        low, high = _RANGES[name]
+        if type(value) is not int or not low <= value <= high:
+            raise Impossible(f"'{name}' must be a whole number from {low} to {high}.", name)
+    elif not isinstance(value, bool):
+        raise Impossible(f"'{name}' must be true or false.", name)
+    # A form sends every setting, so another format's setting is harmless while it asks for nothing.
+    default = getattr(Settings(kind), name)
+    if name in OPTIONS[kind]:
+        return value
+    if value not in (default, False):
+        raise Impossible(f"{kind.label} has no '{name}' setting.", name)
+    return default
+
+
+def check_chain(stages: Sequence[Settings]) -> None:
+    """Refuse stages that could not follow one another, whatever the size of the field."""
+    if not 1 <= len(stages) <= MAX_STAGES:
+        raise Impossible(f"An event has from 1 to {MAX_STAGES} stages.", "stages")
+    for number, stage in enumerate(stages[:-1], start=1):
+        if stage.format.is_knockout:
+            raise Impossible(f"Stage {number} is a knock-out, so no stage can follow it.", "format")
+        if stage.advance is None:
+            raise Impossible(f"Say how many players advance from stage {number}.", "advance")
+        if stage.advance * stage.groups < 2:
+            raise Impossible(f"At least two players must advance from stage {number}.", "advance")
+    if stages[-1].advance is not None:
+        raise Impossible("Players cannot advance from the last stage: add a stage after it.", "advance")
+
+
+def check_field(settings: Settings, entrants: int) -> None:
+    """Refuse a stage that cannot be played by this many entrants."""
+    if not 2 <= entrants <= MAX_FIELD:
+        raise Impossible(f"A stage needs from 2 to {MAX_FIELD:,} entrants, and has {entrants:,}.")
+    smallest, largest = entrants // settings.groups, -(-entrants // settings.groups)
+    if smallest < 2:
+        reason = f"{settings.groups} groups need at least {2 * settings.groups} entrants, not {entrants}."
+        raise Impossible(reason, "groups")
+    if settings.format is Format.ROUND_ROBIN and largest > MAX_GROUP:
+        needed = -(-entrants // MAX_GROUP)
+        reason = f"A group holds at most {MAX_GROUP}, so {entrants:,} entrants need {needed} groups or more."
+        raise Impossible(reason, "groups")
+    if settings.advance is not None and settings.advance > smallest:
+        source = "group" if settings.groups > 1 else "field"
+        raise Impossible(
+            f"{settings.advance} players cannot advance from a {source} of {smallest}.", "advance"
+        )
