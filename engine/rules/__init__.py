@@ -1,0 +1,1 @@
+"""The rules of every game and match, on the standard library alone."""
