@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class BracketsConfig(AppConfig):
+    name = "tournaments.brackets"
+    label = "brackets"
+    verbose_name = "Events"

@@ -1,0 +1,181 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from players.models import Player
+from tournaments.brackets.models.entries import Entry
+from tournaments.brackets.models.tournaments import Play, Stage, Tournament
+
+
+class PairingQuerySet(models.QuerySet["Pairing"]):
+    def current(self) -> "PairingQuerySet":
+        """Published or in a draft: all that the director sees."""
+        return self.exclude(release=Pairing.Release.RETIRED)
+
+    def published(self) -> "PairingQuerySet":
+        return self.filter(release=Pairing.Release.PUBLISHED)
+
+    def drafts(self) -> "PairingQuerySet":
+        return self.filter(release=Pairing.Release.DRAFT)
+
+    def open(self) -> "PairingQuerySet":
+        """Both players are known and there is no result yet."""
+        return self.published().filter(status__in=Pairing.OPEN)
+
+
+class Pairing(models.Model):
+    """One fixture of a stage, and where it stands."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        READY = "ready"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        BYE = "bye"
+        VOID = "void"
+
+    class Release(models.TextChoices):
+        DRAFT = "draft"
+        PUBLISHED = "published"
+        RETIRED = "retired"  # replaced by a redraw or a correction, and kept for the record
+
+    OPEN = (Status.READY, Status.PLAYING)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings", db_index=False)
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="pairings")
+    release = models.CharField(max_length=10, choices=Release, default=Release.DRAFT)
+
+    #: `formats.fixtures.Fixture`, as JSON. The columns below it repeat what queries need.
+    fixture = models.JSONField()
+    position = models.PositiveIntegerField()
+    key = models.CharField(max_length=24)
+    section = models.CharField(max_length=12)
+    group = models.PositiveSmallIntegerField(default=0)
+    round = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=60, help_text="Such as “Semi-final” or “Group B, round 3”.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    entry0 = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    entry1 = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    winner = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    score0 = models.PositiveSmallIntegerField(null=True, blank=True)
+    score1 = models.PositiveSmallIntegerField(null=True, blank=True)
+    walkover = models.BooleanField(default=False)
+    #: The revision in force. A walkover that follows from a withdrawal has none.
+    result = models.ForeignKey("Result", models.RESTRICT, null=True, blank=True, related_name="+")
+
+    play = models.CharField(max_length=10, choices=Play)
+    switched = models.BooleanField(default=False, help_text="The director chose how this one is played.")
+    # MATCH
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    opened_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    deadline_fired = models.BooleanField(default=False)
+
+    objects = PairingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["stage_id", "position"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "key"], condition=~Q(release="retired"), name="pairing_key_once"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["tournament", "status"], name="pairing_by_event"),
+            models.Index(fields=["status", "deadline"], name="pairing_by_status"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.entry0 or '–'} v {self.entry1 or '–'}"
+
+    @property
+    def entry_ids(self) -> tuple[int | None, int | None]:
+        return self.entry0_id, self.entry1_id
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those who are seated."""
+        return [entry for entry in (self.entry0, self.entry1) if entry is not None]
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        return None if self.score0 is None or self.score1 is None else (self.score0, self.score1)
+
+    @property
+    def is_open(self) -> bool:
+        return self.release == self.Release.PUBLISHED and self.status in self.OPEN
+
+
+class Result(models.Model):
+    """One revision of a pairing's result. Rows are added, and never changed or deleted."""
+
+    class Kind(models.TextChoices):
+        PLAYED = "played"
+        WALKOVER = "walkover"
+        NO_SHOW = "no_show", "Double no-show"
+        ANNULLED = "annulled"
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="results", db_index=False)
+    revision = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    entry0 = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    entry1 = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    #: Who sat there at the time, which a later substitution does not change.
+    player0 = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    player1 = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    winner = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    score0 = models.PositiveSmallIntegerField(null=True, blank=True)
+    score1 = models.PositiveSmallIntegerField(null=True, blank=True)
+    # MATCH
+    #: A correction keeps the time of the result that it replaces, and so its place in the ratings.
+    played_at = models.DateTimeField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pairing_id", "revision"]
+        constraints = [models.UniqueConstraint(fields=["pairing", "revision"], name="result_revision_once")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}: {self.get_kind_display()}"
+
+
+class Report(models.Model):
+    """What a player says happened at a real board. It counts for nothing until it is confirmed."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        CONFIRMED = "confirmed"
+        REJECTED = "rejected"
+        SUPERSEDED = "superseded"
+
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="reports")
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="reports", verbose_name="reported by")
+    winner = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    score0 = models.PositiveSmallIntegerField(null=True, blank=True)
+    score1 = models.PositiveSmallIntegerField(null=True, blank=True)
+    # MATCH
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pairing", "entry"], condition=Q(status="pending"), name="report_one_pending_each"
+            ),
+            models.UniqueConstraint(
+                fields=["pairing"], condition=Q(status="confirmed"), name="report_one_confirmed"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        score = f" {max(self.score)}–{min(self.score)}" if self.score else ""
+        return f"{self.entry} reports that {self.winner} won{score}"
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        return None if self.score0 is None or self.score1 is None else (self.score0, self.score1)
