@@ -1,0 +1,174 @@
+"""Write a match as a .mat file, in the plainest dialect: one move for each die, 25 for the bar and 0 for off."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from engine.notation.mat.boards import write_illegal_play, write_set_up
+from engine.notation.mat.reader import LONGEST_NAME
+from engine.notation.mat.variations import VARIATIONS, fits_mat
+from engine.rules import events as ev
+from engine.rules.errors import Impossible
+from engine.rules.match import MatchState, apply, new_match
+from engine.rules.plays import legal_plays
+from engine.rules.position import Roll, seen_by
+from engine.rules.rules import Goal, Rules
+
+_COLUMN = 34
+_MARGIN = 5  # the width of a row's number
+_LONGEST_TAG = 200
+_UNRECORDED = "????"
+_NO_LIMIT = 1024  # how other programs say so
+
+
+@dataclass
+class _Sheet:
+    """One game, as it will be printed."""
+
+    start: ev.GameStarted
+    score: ev.Score
+    cells: list[tuple[int, str]] = field(default_factory=list)
+    result: ev.GameOver | None = None
+
+
+def write_match(
+    rules: Rules, events: Iterable[ev.Event], players: tuple[str, str], tags: Mapping[str, str] | None = None
+) -> str:
+    """The match so far. Seat 0 is the left-hand column; `tags` come first, such as Event and Round."""
+    if not fits_mat(rules):
+        raise Impossible("A .mat file can hold backgammon, Nackgammon or Hypergammon, and no other game.")
+    sheets, ruling = _sheets(rules, events)
+    names = _names(players)
+    length = rules.length if rules.goal is Goal.POINTS else 0
+    tags = {**(tags or {}), "Player 1": names[0], "Player 2": names[1], **_rule_tags(rules), **ruling}
+    lines = [f'; [{name} "{_tag_text(value)}"]' for name, value in tags.items() if _tag_text(value)]
+    lines += ["", f" {length} point match"]
+    for sheet in sheets:
+        lines += ["", *_game_lines(sheet, names, rules, length)]
+    return "\n".join(lines) + "\n"
+
+
+def _sheets(rules: Rules, events: Iterable[ev.Event]) -> tuple[list[_Sheet], dict[str, str]]:
+    state = new_match(rules)
+    game = state.game
+    sheets = [_Sheet(ev.GameStarted(1, game.variant.slug, game.position, (0, 0)), (0, 0))]
+    begun, ruling = False, {}
+    for event in events:
+        before, state = state, apply(state, event)
+        match event:
+            case ev.GameStarted():
+                if begun:
+                    _note_idle_roll(sheets[-1], before)
+                sheets[len(sheets) if begun else 0 :] = [_Sheet(event, event.score)]
+                begun = True
+            case ev.PointsAwarded(score=score) if rules.goal is not Goal.POINTS or max(score) < rules.length:
+                sheets[-1].score = score  # the format can only change the score between games
+            case ev.GameOver():
+                _note_idle_roll(sheets[-1], before)
+                sheets[-1].result = event
+            case ev.MatchOver() if sheets[-1].result is None or event.ending != "played":
+                _note_idle_roll(sheets[-1], before)
+                ruling = _ruling_tags(event)
+            case _:
+                sheets[-1].cells += _cells(event, before, state)
+    _note_idle_roll(sheets[-1], state)
+    return sheets, ruling
+
+
+def _cells(event: ev.Event, before: MatchState, after: MatchState) -> Iterator[tuple[int, str]]:
+    dice = before.game.dice
+    match event:
+        case ev.Moved(seat, steps) if dice:
+            moves = (f"{step.source}/{step.target}{'*' * step.hit}" for step in steps)
+            yield seat, f"{_roll(dice)} {' '.join(moves)}"
+        case ev.Passed(seat) if dice:
+            yield seat, _roll(dice)
+        case ev.PositionSet(seat, position):
+            yield (
+                (seat, f"{_roll(dice)} {write_illegal_play(after, seat)}")
+                if dice
+                else (-1, write_set_up(position))
+            )
+        case ev.Doubled(seat):
+            yield seat, f" Doubles => {before.game.cube.value * 2}"
+        case ev.Took(seat):
+            yield seat, " Takes"
+        case ev.Dropped(seat):
+            yield seat, " Drops"
+
+
+def _note_idle_roll(sheet: _Sheet, state: MatchState) -> None:
+    """Dice that were never played. Left out if they bear off the last checker: readers would play them."""
+    game = state.game
+    if game.dice and game.turn is not None:
+        position = seen_by(game.turn, game.position)
+        plays = legal_plays(game.variant, position, game.dice) if position[0].left <= 4 else []
+        if all(play.position[0].left for play in plays):
+            sheet.cells.append((game.turn, f"{_roll(game.dice)} {_UNRECORDED}"))
+
+
+def _roll(dice: Roll) -> str:
+    return f"{max(dice)}{min(dice)}:"
+
+
+def _game_lines(sheet: _Sheet, names: tuple[str, str], rules: Rules, length: int) -> Iterator[str]:
+    yield f" Game {sheet.start.number}"
+    left = f" {names[0]} : {sheet.score[0]}"
+    yield f"{left:<{_MARGIN + _COLUMN - 3}}   {names[1]} : {sheet.score[1]}"
+    if sheet.start.position != rules.variant(1).position:
+        yield write_set_up(sheet.start.position)
+    yield from _rows(sheet.cells)
+    if (result := sheet.result) and result.winner is not None:
+        text = f" Wins {result.points} point{'s' * (result.points != 1)}"
+        closing = " and the match" * (0 < length <= result.score[result.winner])
+        yield " " * (_MARGIN + _COLUMN * result.winner) + text + closing
+
+
+def _rows(cells: list[tuple[int, str]]) -> list[str]:
+    """A seat of -1 marks a line of its own."""
+    rows: list[str] = []
+    number, last = 0, None
+    for seat, text in cells:
+        if seat < 0:
+            rows.append(text)
+        elif seat == 1 and last == 0:
+            rows[-1] = f"{rows[-1]:<{_MARGIN + _COLUMN - 2}}  {text}"
+        else:
+            number += 1
+            rows.append(f"{number:>{_MARGIN - 2}}) " + " " * _COLUMN * seat + text)
+        last = seat
+    return rows
+
+
+def _rule_tags(rules: Rules) -> dict[str, str]:
+    tags = {"Variation": VARIATIONS[rules.games[0]]}
+    name, on = ("Crawford", rules.crawford) if rules.goal is Goal.POINTS else ("Jacoby", rules.jacoby)
+    tags[name] = "On" if on else "Off"
+    tags["CubeLimit"] = str(rules.cube_limit or _NO_LIMIT if rules.cube else 1)
+    return tags if rules.gammons else tags | {"Gammons": "Off"}
+
+
+def _ruling_tags(end: ev.MatchOver) -> dict[str, str]:
+    winner = "" if end.winner is None else f"Player {end.winner + 1}"
+    return {"Ending": end.ending, "Winner": winner, "FinalScore": f"{end.score[0]}-{end.score[1]}"}
+
+
+def _one_line(text: str) -> str:
+    """Without line ends, control characters or marks that reverse the direction of writing."""
+    return " ".join("".join(" " if unicodedata.category(c)[0] == "C" else c for c in text).split())
+
+
+def _tag_text(text: str) -> str:
+    return _one_line(text).replace('"', "'")[:_LONGEST_TAG].strip()
+
+
+def _names(players: tuple[str, str]) -> tuple[str, str]:
+    left, right = (_name(name) or f"Player {seat}" for seat, name in enumerate(players, 1))
+    return left, f"{right} (2)" if left == right else right
+
+
+def _name(text: str) -> str:
+    """A colon ends a name, a comma before a number starts a rating, and ; or # starts a comment."""
+    name = re.sub(r"(?::|,(?=[\s,:]*[-+]?\d))", " ", _tag_text(text))
+    return " ".join(name.split()).lstrip(";#/[ ")[: LONGEST_NAME - 4].strip()
