@@ -1,0 +1,3 @@
+from tournaments.ratings.services.ledger import record, replay_all, retract
+
+__all__ = ["record", "replay_all", "retract"]

@@ -1,0 +1,89 @@
+"""Writes to the ledger. Lock a tournament before calling here, never after."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from players.models import Player
+from tournaments.ratings.models import Change, Ledger, Rating, Result
+from tournaments.ratings.selectors import can_be_rated, standing_results
+from tournaments.ratings.services.replay import Replay
+
+
+def record(
+    key: str, winner: Player, loser: Player, length: int, at: datetime, label: str = "", link: str = ""
+) -> None:
+    """Make this the result that stands under `key`. Saying the same again costs one read.
+
+    A correction between the same two players keeps the first result's place in time: it changes
+    who won, not when they played. A match that involves a bot or a guest is left unrated.
+    """
+    if not can_be_rated(winner, loser):
+        retract(key)
+        return
+    facts = (winner.pk, loser.pk, length)
+    if _says(_standing(key), facts):
+        return
+    with transaction.atomic():
+        ledger = _lock()
+        old = _standing(key)
+        if _says(old, facts):
+            return
+        if old and {old.winner_id, old.loser_id} == {winner.pk, loser.pk}:
+            at, place = old.at, old.place
+        else:
+            place = ledger.places = ledger.places + 1
+            ledger.save()
+        if old:
+            _withdraw(old)
+            if old.place != place:
+                Replay.from_result(old).save()
+        new = Result.objects.create(
+            key=key, winner=winner, loser=loser, length=length, at=at, place=place, label=label, link=link
+        )
+        Replay.from_result(new).save()
+
+
+def retract(key: str) -> None:
+    """Stop counting the result under `key`, if one stands."""
+    if _standing(key) is None:
+        return
+    with transaction.atomic():
+        _lock()
+        if old := _standing(key):
+            _withdraw(old)
+            Replay.from_result(old).save()
+
+
+@transaction.atomic
+def replay_all() -> int:
+    """Work every figure out again from the results alone. Returns how many players' figures differed."""
+    _lock()
+    before = _figures()
+    Change.objects.all().delete()
+    Rating.objects.all().delete()
+    Replay.from_the_start().save()
+    return len({row[0] for row in before ^ _figures()})
+
+
+def _lock() -> Ledger:
+    return Ledger.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def _standing(key: str) -> Result | None:
+    return standing_results().filter(key=key).first()
+
+
+def _says(result: Result | None, facts: tuple[int, int, int]) -> bool:
+    return result is not None and (result.winner_id, result.loser_id, result.length) == facts
+
+
+def _withdraw(result: Result) -> None:
+    result.withdrawn_at = timezone.now()
+    result.save(update_fields=["withdrawn_at"])
+    result.changes.all().delete()
+
+
+def _figures() -> set[tuple[int, float, int, int, int]]:
+    return set(Rating.objects.values_list("player", "rating", "experience", "wins", "losses"))
