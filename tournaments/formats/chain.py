@@ -1,0 +1,67 @@
+"""From one stage to the next: who qualifies, where they sit, and the standings of the whole event."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tournaments.formats.apart import keep_apart
+from tournaments.formats.draws import seat
+from tournaments.formats.settings import Settings
+from tournaments.formats.stage import Entry, Stage
+from tournaments.formats.standings import Standing, ranked, standings
+
+
+def qualifiers(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> list[Entry]:
+    """Best first. A leaver's place passes down, and a true tie at the cut goes by the order of the draw."""
+    return [row.entry for tier in _tiers(stage, mean_pr) for row in tier]
+
+
+def draw_next(previous: Stage, settings: Settings, mean_pr: Mapping[Entry, float] | None = None) -> Stage:
+    """Seed the next stage from this one's table. In a knock-out, players of one group meet as late as can be."""
+    tiers = _tiers(previous, mean_pr)
+    if settings.format.is_knockout and previous.settings.groups > 1:
+        return seat(settings, keep_apart([[(row.entry, row.group) for row in tier] for tier in tiers]))
+    order = [row.entry for tier in tiers for row in tier]
+    return seat(_fitted(settings, len(order)), order)
+
+
+def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = None) -> list[Standing]:
+    """Those who went further rank higher. Wins and losses are totals; the rest is from an entry's last stage."""
+    table: list[Standing] = []
+    wins: Counter[Entry] = Counter()
+    losses: Counter[Entry] = Counter()
+    for stage in reversed(stages):
+        rows = standings(stage, mean_pr)
+        left_behind = [row for row in rows if row.entry not in wins]
+        if table:
+            went_on = {(row.group, row.group_rank) for row in rows if row.entry in wins}
+            left_behind = [_not_qualified(row, (row.group, row.group_rank) in went_on) for row in left_behind]
+        table += ranked(left_behind, lambda row: row.rank, first=len(table) + 1)
+        for row in rows:
+            wins[row.entry] += row.wins
+            losses[row.entry] += row.losses
+    return [replace(row, wins=wins[row.entry], losses=losses[row.entry]) for row in table]
+
+
+def _not_qualified(row: Standing, level_at_cut: bool) -> Standing:
+    if level_at_cut and not row.withdrawn:
+        return replace(row, note="Level at the cut", decided_by="Order of the draw")
+    return replace(row, note="Did not qualify")
+
+
+def _tiers(stage: Stage, mean_pr: Mapping[Entry, float] | None) -> list[list[Standing]]:
+    """Each group's best, then each group's second best, and so on."""
+    tiers: dict[int, list[Standing]] = defaultdict(list)
+    taken: Counter[int] = Counter()
+    for row in standings(stage, mean_pr):
+        if not row.withdrawn and taken[row.group] < (stage.settings.advance or 0):
+            tiers[taken[row.group]].append(row)
+            taken[row.group] += 1
+    return list(tiers.values())
+
+
+def _fitted(settings: Settings, entrants: int) -> Settings:
+    """Withdrawals may leave fewer qualifiers than were planned for, which must not stop the event."""
+    groups = max(1, min(settings.groups, entrants // 2))
+    advance = settings.advance and min(settings.advance, max(1, entrants // groups))
+    return replace(settings, groups=groups, advance=advance)

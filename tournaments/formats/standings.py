@@ -1,0 +1,78 @@
+"""A stage's table: everyone ranked, true ties shared, and what decided each place."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from tournaments.formats.merit import merits
+from tournaments.formats.records import records_of
+from tournaments.formats.resolve import resolve
+from tournaments.formats.round_robin import groups_of
+from tournaments.formats.settings import TieBreak
+from tournaments.formats.stage import Entry, Stage
+from tournaments.formats.tie_breaks import TieBreaker, levels
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    entry: Entry
+    rank: int  # 1, 1, 1, 4
+    shared: bool
+    wins: int
+    losses: int
+    group: int
+    group_rank: int
+    figures: Mapping[TieBreak, float]
+    decided_by: str  # the tie-break that parted this entry from others with its record, or ""
+    note: str  # "Champion", "Lost in the semi-final", "1 life left", or ""
+    withdrawn: bool
+
+
+def standings(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> list[Standing]:
+    """Best first; those who share a rank are in the order of the draw.
+
+    With several groups, the group winners come first, then the runners-up, each by their share of wins.
+    """
+    pairings = resolve(stage).values()
+    records = records_of(stage, pairings)
+    merit = merits(stage, pairings, records)
+    breaker = TieBreaker(stage.settings.tie_breaks, records, mean_pr or {})
+    withdrawn = set(stage.withdrawn)
+    table: list[Standing] = []
+    for group, members in enumerate(groups_of(stage)):
+        rank = 1
+        for tied in levels(members, lambda entry: merit[entry].key):
+            for place in breaker.separate(tied):
+                table += (
+                    Standing(
+                        entry=entry,
+                        rank=rank,
+                        shared=len(place.entries) > 1,
+                        wins=records[entry].wins,
+                        losses=records[entry].losses,
+                        group=group,
+                        group_rank=rank,
+                        figures=breaker.figures[entry],
+                        decided_by=place.decided_by.label if place.decided_by else "",
+                        note=merit[entry].note,
+                        withdrawn=entry in withdrawn,
+                    )
+                    for entry in place.entries
+                )
+                rank += len(place.entries)
+    if stage.settings.groups == 1:
+        return table
+    return ranked(sorted(table, key=_across_groups), _across_groups)
+
+
+def ranked(rows: Iterable[Standing], key: Callable[[Standing], object], first: int = 1) -> list[Standing]:
+    """Number rows that are already in order. Neighbours with the same key share a rank."""
+    table: list[Standing] = []
+    for _, level in groupby(rows, key):
+        tied, rank = list(level), first + len(table)
+        table += [replace(row, rank=rank, shared=len(tied) > 1) for row in tied]
+    return table
+
+
+def _across_groups(row: Standing) -> tuple[int, float]:
+    return row.group_rank, -row.wins / max(1, row.wins + row.losses)

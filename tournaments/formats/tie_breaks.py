@@ -1,0 +1,81 @@
+"""Separating entries that are level, by an ordered list of tie-breaks."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from tournaments.formats.records import Record
+from tournaments.formats.settings import TieBreak
+from tournaments.formats.stage import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Entries that nothing separates, and the last tie-break that parted them from others."""
+
+    entries: list[Entry]
+    decided_by: TieBreak | None = None
+
+
+def levels(entries: Iterable[Entry], key: Callable[[Entry], Any]) -> list[list[Entry]]:
+    """Equals together, the highest first, and otherwise in the order given."""
+    return [list(level) for _, level in groupby(sorted(entries, key=key, reverse=True), key)]
+
+
+class TieBreaker:
+    """`figures` holds what each tie-break made of each entry; head-to-head only where it was applied."""
+
+    def __init__(
+        self, order: Sequence[TieBreak], records: Mapping[Entry, Record], mean_pr: Mapping[Entry, float]
+    ) -> None:
+        self.order = order
+        self.records = records
+        self.figures: dict[Entry, dict[TieBreak, float]] = {}
+        for entry, record in records.items():
+            known = self._figures(record) if order else {}
+            if entry in mean_pr:
+                known[TieBreak.MEAN_PR] = round(mean_pr[entry], 2)  # as it is shown
+            self.figures[entry] = {tie_break: known[tie_break] for tie_break in order if tie_break in known}
+
+    def separate(self, tied: list[Entry]) -> list[Place]:
+        places = [Place(tied)]
+        for tie_break in self.order:
+            places = [part for place in places for part in self._split(place, tie_break)]
+        return places
+
+    def _figures(self, record: Record) -> dict[TieBreak, float]:
+        """A bye is an opponent with no wins, so it is the one that the cut leaves out."""
+        faced = [self.records[opponent].wins for opponent in record.opponents] + [0] * record.byes
+        return {
+            TieBreak.BUCHHOLZ: sum(faced),
+            TieBreak.BUCHHOLZ_CUT: sum(faced) - min(faced, default=0),
+            TieBreak.SONNEBORN_BERGER: sum(self.records[opponent].wins for opponent in record.defeated),
+            TieBreak.POINT_DIFFERENCE: record.point_difference,
+        }
+
+    def _split(self, place: Place, tie_break: TieBreak) -> list[Place]:
+        if len(place.entries) == 1:
+            return [place]
+        if tie_break is TieBreak.HEAD_TO_HEAD:
+            return self._head_to_head(place)
+        if any(tie_break not in self.figures[entry] for entry in place.entries):
+            return [place]
+        sign = -1 if tie_break is TieBreak.MEAN_PR else 1
+        parts = levels(place.entries, lambda entry: sign * self.figures[entry][tie_break])
+        return [Place(part, tie_break) for part in parts] if len(parts) > 1 else [place]
+
+    def _head_to_head(self, place: Place) -> list[Place]:
+        """Wins among all those tied, if they have all met; then again among any who are still level."""
+        tied = set(place.entries)
+        if len(tied) == 1 or any(
+            len(tied.intersection(self.records[e].opponents)) < len(tied) - 1 for e in tied
+        ):
+            return [place]
+        wins = {entry: sum(other in tied for other in self.records[entry].defeated) for entry in tied}
+        for entry in tied:
+            self.figures[entry].setdefault(TieBreak.HEAD_TO_HEAD, wins[entry])
+        parts = levels(place.entries, wins.get)
+        if len(parts) == 1:
+            return [place]
+        return [last for part in parts for last in self._head_to_head(Place(part, TieBreak.HEAD_TO_HEAD))]
