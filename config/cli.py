@@ -3,6 +3,8 @@
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 # The bots' networks are small, so a pool of threads only makes processes fight over the cores.
@@ -14,4 +16,8 @@ def main() -> None:
     for name in BLAS_THREADS:
         os.environ.setdefault(name, "1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 (reading any setting loads them all)
+    except ImproperlyConfigured as error:
+        sys.exit(f"crawford: {error}")
     execute_from_command_line(sys.argv)

@@ -1,6 +1,7 @@
 """Turns environment variables into the larger settings. docs/settings.md lists them all."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -33,6 +34,15 @@ def count(name: str, default: int) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
     return int(value)
+
+
+def site_url() -> str:
+    url = text("CRAWFORD_URL").rstrip("/")
+    if url and not re.fullmatch(r"https?://[^/?#@\s]+", url):
+        raise ImproperlyConfigured(
+            f"CRAWFORD_URL must look like https://backgammon.example.org, not {url!r}."
+        )
+    return url
 
 
 def data_dir() -> Path:
@@ -95,5 +105,5 @@ def _postgres(config: dict[str, Any], *, pooled: bool) -> dict[str, Any]:
     """Web processes share a pool; a forked worker cannot, and keeps one connection instead."""
     options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     if pooled:
-        options["pool"] = {"min_size": 2, "max_size": WEB_THREADS + 4, "timeout": 10}
+        options["pool"] = {"min_size": 2, "max_size": WEB_THREADS + 8, "timeout": 10, "reconnect_timeout": 5}
     return config | {"OPTIONS": options, "CONN_MAX_AGE": 0 if pooled else 600, "CONN_HEALTH_CHECKS": True}

@@ -16,9 +16,9 @@ DEBUG = switch("CRAWFORD_DEBUG", False)
 REDIS_URL = text("REDIS_URL")
 RATE_LIMITS = switch("CRAWFORD_RATE_LIMITS", True)
 #: The public address, without a final slash. Empty on a laptop, which answers to any name.
-SITE_URL = text("CRAWFORD_URL").rstrip("/")
+SITE_URL = environment.site_url()
 #: How many reverse proxies stand in front. With none, forwarding headers are ignored.
-NUM_PROXIES = count("CRAWFORD_PROXIES", 0)
+NUM_PROXIES = count("CRAWFORD_PROXIES", 1 if SITE_URL.startswith("https:") else 0)
 
 INSTALLED_APPS = [
     "config.apps.SiteConfig",
@@ -41,6 +41,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.web.middleware.Guards",
+    "config.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -88,6 +90,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_COOKIE_AGE = 90 * 24 * 3600  # a guest is nothing but this cookie
 LOGIN_URL = "players:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
@@ -105,6 +108,11 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 # Browsers ignore this header over plain HTTP, and complain about it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+
+MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a roster's preview has a few fields for each of its rows
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
+MAX_STREAMS = count("CRAWFORD_MAX_STREAMS", 5000)  # in one web process
 
 # E-mail
 
@@ -148,27 +156,27 @@ SPECTACULAR_SETTINGS = {
 MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
-CELERY_TASK_DEFAULT_QUEUE = "play"
-CELERY_TASK_ROUTES = {"analysis.*": {"queue": "analysis"}}
+CELERY_TASK_ROUTES = ["config.work.lanes.route"]
+CELERY_TASK_TIME_LIMIT = 300  # frees a prefork process that has hung; other pools ignore it
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_DB_REUSE_MAX = 10_000
 # In memory, a worker at its prefetch limit sleeps out a two-second poll; without a limit it never does.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
-    if REDIS_URL
-    else {"polling_interval": 0.01}
-)
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.operations.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": text("CRAWFORD_LOG_LEVEL", "warning").upper()},
     "loggers": {"django": {"handlers": [], "level": "NOTSET"}, "django.request": {"level": "ERROR"}},

@@ -2,6 +2,9 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from config.operations.health import healthz
+from config.web import errors
+
 APPS = (
     "players",
     "tournaments.matches",
@@ -15,6 +18,11 @@ urlpatterns = [
     *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

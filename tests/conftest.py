@@ -3,11 +3,15 @@
 import os
 
 import pytest
+from django.apps import apps
 from django.conf import settings
+from django.core import serializers
+from django.db import transaction
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
+from players.models import Player
 from tests.support.programs import find_program
 from tests.support.services import Postgres, Redis
 from tests.support.worker import Worker
@@ -61,6 +65,29 @@ def django_db_modify_db_settings(request):
     database = settings.DATABASES["default"]
     if "postgresql" in database["ENGINE"]:
         database["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.fixture(scope="session")
+def shipped_rows(django_db_setup, django_db_blocker):
+    """What the data migrations make: the bots and the presets."""
+    models = [model for model in apps.get_models() if not model.__module__.startswith("django.")]
+    with django_db_blocker.unblock():
+        return serializers.serialize("json", [row for model in models for row in model._base_manager.all()])
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.fixturenames.insert(0, "_installed")
+
+
+@pytest.fixture
+def _installed(shipped_rows, db):
+    """A test that commits ends by emptying every table, so the next one puts the shipped rows back."""
+    if not Player.objects.exists():
+        with transaction.atomic():
+            for row in serializers.deserialize("json", shipped_rows):
+                row.save()
 
 
 @pytest.fixture(autouse=True)

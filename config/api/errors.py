@@ -12,15 +12,17 @@ from rest_framework.serializers import as_serializer_error
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
-from players.refusals import Invalid, Missing, Refusal, TooLarge, TooOften
+from engine.rules.errors import Impossible, NotNow, OutOfTurn, Refused
+from players.refusals import Conflict, Forbidden, Invalid, Missing, Refusal, TooLarge, TooOften
 
+#: Whatever else the referee refuses is a 400.
+REFEREE: dict[type[Refused], type[Refusal]] = {OutOfTurn: Forbidden, NotNow: Conflict}
 TOO_MUCH = (django_errors.RequestDataTooBig, django_errors.TooManyFieldsSent, django_errors.TooManyFilesSent)
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if refusal := _as_refusal(error):
-        headers = {"Retry-After": str(refusal.retry_after)} if isinstance(refusal, TooOften) else None
-        return Response(body_of(refusal), status=refusal.status, headers=headers)
+        return Response(body_of(refusal), status=refusal.status, headers=headers_of(refusal))
     response = exception_handler(error, context)
     if response is not None:
         detail = response.data.get("detail", "") if isinstance(response.data, dict) else ""
@@ -33,9 +35,18 @@ def body_of(refusal: Refusal) -> dict[str, object]:
     return {"code": refusal.code, "detail": refusal.detail, **fields}
 
 
+def headers_of(refusal: Refusal) -> dict[str, str]:
+    return {"Retry-After": str(refusal.retry_after)} if isinstance(refusal, TooOften) else {}
+
+
 def _as_refusal(error: Exception) -> Refusal | None:
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, Refused):
+        kind = REFEREE.get(type(error), Invalid)
+        return kind(
+            str(error), error.code, {error.field: [str(error)]} if isinstance(error, Impossible) else None
+        )
     if isinstance(error, exceptions.ValidationError | django_errors.ValidationError):
         return _invalid(as_serializer_error(error))
     if isinstance(error, Http404):

@@ -124,3 +124,11 @@ def _signal(processes, number):
     for process in processes:
         with contextlib.suppress(psutil.NoSuchProcess):
             process.send_signal(number)
+
+
+def is_alive(process):
+    """For a psutil process. One that has ended and that nobody has reaped does not count."""
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -29,3 +29,14 @@ def enqueue(task_name: str, *args: Argument) -> None:
 def send(task_name: str, args: tuple[Argument, ...]) -> bool:
     """Send a task now, and say whether the broker took it."""
     return _broker.attempt(lambda: current_app.send_task(task_name, args, ignore_result=True))
+
+
+def backlog(queue_name: str) -> int:
+    """How many tasks wait in a queue; 0 when the broker cannot say."""
+    counts = []
+
+    def ask() -> None:
+        with current_app.connection_for_write() as connection:
+            counts.append(connection.default_channel.queue_declare(queue_name).message_count)
+
+    return counts[0] if _broker.attempt(ask) else 0

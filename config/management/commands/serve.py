@@ -1,0 +1,32 @@
+import os
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandParser
+
+from config.operations import schema
+from config.web import listening, server
+from config.work import embedded
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve the site. With no REDIS_URL, also run the workers and the sweeper."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the local network too")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks a free one")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        listener = listening.bind(host, port)
+        schema.migrate()
+        lines = [f"Crawford is at {address}" for address in listening.addresses(listener)]
+        if not settings.REDIS_URL:
+            embedded.start()
+        server.run(listener, on_ready=lambda: self._say([*lines, "Stop with Ctrl-C."]))
+        # Worker threads may be deep in native code, which an orderly exit would crash or wait for.
+        # They hold nothing that matters: unfinished work stays overdue in the database.
+        os._exit(0)
+
+    def _say(self, lines: list[str]) -> None:
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

@@ -1,0 +1,67 @@
+"""What every request meets first. Django runs behind it as WSGI, which costs half the CPU of ASGI."""
+
+import asyncio
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+
+from config.environment import WEB_THREADS
+from config.web.asgi import Message, Receive, Scope, Send, header, refuse
+from players.refusals import Refusal, TooLarge
+
+SECONDS_FOR_A_BODY = 60
+
+
+class TooSlow(Refusal):
+    status = 408
+    code = "too_slow"
+
+
+class Front:
+    def __init__(self) -> None:
+        handler: Any = WSGIHandler()
+        # With an unbounded send queue, a client that reads slowly cannot keep a thread waiting.
+        self.django: Any = WSGIMiddleware(handler, workers=WEB_THREADS, send_queue_size=0)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._pass_to_django(scope, receive, send)
+        except Refusal as refusal:
+            await refuse(send, refusal)
+
+    async def _pass_to_django(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The body is gathered first: a slow sender then holds no thread, and a chunked one works."""
+        body = await _read_body(scope, receive)
+        if body is None:
+            return
+        # In WSGI, X_Forwarded_For is spelt like X-Forwarded-For, and could pass for our proxy's word.
+        headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != b"content-length"]
+        headers.append((b"content-length", b"%d" % len(body)))
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
+        await self.django({**scope, "headers": headers}, replay, send)
+
+
+async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
+    """None when the client leaves halfway."""
+    _check_size(int(header(scope, b"content-length") or 0))
+    body = bytearray()
+    try:
+        async with asyncio.timeout(SECONDS_FOR_A_BODY):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                _check_size(len(body))
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        raise TooSlow(f"The request did not arrive within {SECONDS_FOR_A_BODY} seconds.") from None
+    return None
+
+
+def _check_size(size: int) -> None:
+    if size > settings.MAX_REQUEST_BYTES:
+        raise TooLarge(f"A request may hold at most {settings.MAX_REQUEST_BYTES // 2**20} MB.")

@@ -1,0 +1,41 @@
+"""Runs the ASGI application under uvicorn."""
+
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from config.web.front import Front
+
+
+class Server(uvicorn.Server):
+    def __init__(self, front: Front, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            front,
+            interface="asgi3",
+            http="h11",  # unlike httptools, it bounds the size of a request's headers
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,  # addresses hold password-reset tokens and invitations
+            proxy_headers=False,  # CRAWFORD_PROXIES alone decides whom to believe
+            server_header=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self.front = front
+        self.on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_ready()
+
+
+def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve until SIGTERM or Ctrl-C, and finish the requests in hand."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        Server(Front(), on_ready).run([listener])
