@@ -94,6 +94,8 @@ SESSION_COOKIE_AGE = 90 * 24 * 3600  # a guest is nothing but this cookie
 LOGIN_URL = "players:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
+#: Called with the player as their account closes. Accounts know nothing else of the layers above them.
+ACCOUNT_CLOSING_STEPS: list[str] = []
 
 # Security
 

@@ -26,6 +26,7 @@ class AccountBackend(ModelBackend):
         user = super().authenticate(request, username, password, **kwargs)
         if user is not None:
             limits.refund("sign_in", address, who)
+            limits.spend_as("signed_in", address, f"user {user.pk}")
         return user
 
     def get_user(self, user_id: int) -> User | None:

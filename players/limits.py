@@ -31,6 +31,7 @@ class Limit(NamedTuple):
 
 LIMITS = {
     "sign_in": Limit("failed sign-ins", 10 * MINUTE, each=10, address=200),
+    "signed_in": Limit("sign-ins", 10 * MINUTE, each=120, address=2000),
     "register": Limit("new accounts", HOUR, each=10, address=300),
     "guest": Limit("new guests", HOUR, each=10, address=300),
     "reset": Limit("password resets", HOUR, each=3, address=60),

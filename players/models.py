@@ -143,6 +143,8 @@ class Token(models.Model):
     ending = models.CharField(max_length=4, help_text="The last characters, to tell tokens apart.")
     created_at = models.DateTimeField(default=timezone.now)
 
+    PRIVATE_FIELDS = ("digest",)
+
     def __str__(self) -> str:
         return f"{self.name or 'Token'} (…{self.ending})"
 

@@ -1,8 +1,35 @@
-"""E-mail is stored with the change that caused it, and a worker sends it on the sweeper's next round."""
+"""E-mail is stored with the change that caused it, and a worker sends it on the sweeper's next round.
+
+Links are built from `SITE_URL` alone. A request's Host header is the sender's to choose, and a reset
+link built from it could lead anywhere.
+"""
+
+import logging
+from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core import signing
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import F, Value
+from django.db.models.functions import Lower
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
 
-from players.models import Letter, Player
+from players import limits
+from players.models import Letter, Player, User
+from players.refusals import Conflict, Missing
+
+logger = logging.getLogger(__name__)
+
+BATCH = 20
+RETRY = timedelta(minutes=2)
+ATTEMPTS = 10
+ACCOUNTS_PER_ADDRESS = 10  # a family may share one
 
 
 def notify(player: Player, subject: str, body: str) -> None:
@@ -11,3 +38,83 @@ def notify(player: Player, subject: str, body: str) -> None:
         return
     if player.user.wants_email and player.user.email:
         Letter.objects.create(user=player.user, subject=" ".join(subject.split())[:200], body=body)
+
+
+def can_reset_by_email() -> bool:
+    return bool(settings.EMAIL_ENABLED and settings.SITE_URL)
+
+
+def request_reset(request: HttpRequest, email: str) -> None:
+    """Ends in the same way whether or not the address is known."""
+    if not can_reset_by_email():
+        raise Conflict("This site sends no e-mail. Ask whoever runs it to set a new password for you.")
+    limits.spend_as("reset", limits.address_of(request), email.lower())
+    users = User.objects.alias(address=Lower("email")).filter(address=Lower(Value(email)), is_active=True)
+    Letter.objects.bulk_create(
+        Letter(user=user, kind=Letter.Kind.RESET, subject="Choose a new password")
+        for user in users.order_by("pk")[:ACCOUNTS_PER_ADDRESS]
+    )
+
+
+def unsubscribe(token: str) -> None:
+    try:
+        user_id = int(_signer().unsign(token))
+    except signing.BadSignature:
+        raise Missing("That link is incomplete. You can also turn e-mail off in your account.") from None
+    User.objects.filter(pk=user_id).update(wants_email=False)
+
+
+def send_letters() -> None:
+    """Send a batch over one connection. A server that is down costs one timeout, not one a letter."""
+    now = timezone.now()
+    due = Letter.objects.filter(due_at__lte=now)
+    postponed = {"due_at": now + RETRY, "attempts": F("attempts") + 1}
+    if dropped := due.filter(attempts__gte=ATTEMPTS).delete()[0]:
+        logger.error("Gave up on %d e-mails after %d tries", dropped, ATTEMPTS)
+    # Postponing a letter claims it: of two workers only one changes the row, and a killed one's claim lapses.
+    batch = due.select_related("user").order_by("due_at")[:BATCH]
+    claimed = [letter for letter in batch if due.filter(pk=letter.pk).update(**postponed)]
+    if not claimed:
+        return
+    try:
+        with get_connection() as server:
+            for letter in claimed:
+                message = _compose(letter)
+                if message is None or _delivered(message, server):
+                    letter.delete()
+    except OSError as error:
+        logger.warning("The mail server failed: %s", type(error).__name__)
+        due.update(**postponed)
+
+
+def _delivered(message: EmailMessage, server: BaseEmailBackend) -> bool:
+    """One refused address does not hold up the rest. The error quotes it, so is not logged."""
+    try:
+        server.send_messages([message])
+    except (SMTPRecipientsRefused, SMTPDataError, ValueError) as error:
+        logger.warning("An e-mail was refused: %s", type(error).__name__)
+        return False
+    return True
+
+
+def _compose(letter: Letter) -> EmailMessage | None:
+    """None if the account has stopped wanting it since."""
+    user, headers = letter.user, {"Auto-Submitted": "auto-generated"}
+    if not (user.is_active and user.email):
+        return None
+    if letter.kind == Letter.Kind.RESET:
+        token = default_token_generator.make_token(user)
+        link = settings.SITE_URL + reverse("players:reset", args=[user.pk, token])
+    elif not user.wants_email:
+        return None
+    elif settings.SITE_URL:
+        link = settings.SITE_URL + reverse("players:unsubscribe", args=[_signer().sign(str(user.pk))])
+        headers |= {"List-Unsubscribe": f"<{link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    else:
+        link = ""
+    body = render_to_string(f"players/mail/{letter.kind}.txt", {"letter": letter, "link": link})
+    return EmailMessage(letter.subject, body.strip() + "\n", to=[user.email], headers=headers)
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="players.unsubscribe", sep=".")

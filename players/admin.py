@@ -1,0 +1,100 @@
+"""Accounts are for administrators alone. Organisers may look players up, and see nothing private."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from players.models import Player, Token, User
+from players.services import accounts
+
+admin.site.unregister(Group)  # rights come from roles and from owning an event
+
+
+def _is_administrator(request: HttpRequest) -> bool:
+    return request.user.is_active and request.user.is_superuser
+
+
+class AdministratorsOnly:
+    """Not even a granted permission opens these pages: whoever edits accounts can raise their own rights."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return _is_administrator(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_administrator(request)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_administrator(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_administrator(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # results point at these rows
+
+
+class TokenInline(admin.TabularInline[Token, User]):
+    model = Token
+    fields = readonly_fields = ("name", "ending", "created_at")
+    extra = max_num = 0
+
+
+@admin.register(User)
+class AccountAdmin(AdministratorsOnly, UserAdmin[User]):
+    list_display = ("username", "player", "email", "is_organiser", "is_active", "date_joined")
+    list_editable = ("is_organiser",)
+    list_filter = ("is_organiser", "is_superuser", "is_active")
+    list_select_related = ("player",)
+    search_fields = ("username", "player__name", "email")
+    readonly_fields = ("date_joined", "last_login")
+    filter_horizontal = ()
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "date_joined", "last_login")}),
+        ("Rights", {"fields": ("is_organiser", "is_superuser", "is_active")}),
+    )
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "email", "is_organiser")}),)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        """Neither guests nor closed accounts have anything to manage."""
+        return super().get_queryset(request).filter(is_guest=False, player__isnull=False)
+
+    def get_inlines(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        return [TokenInline] if obj else []
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        """Administrators cannot lock themselves out, so the site always keeps one."""
+        own = ("is_superuser", "is_active") if obj == request.user else ()
+        return (*self.readonly_fields, *own)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        accounts.save_account(obj)
+
+
+@admin.register(Player)
+class PlayerAdmin(AdministratorsOnly, admin.ModelAdmin[Player]):
+    list_display = ("name", "username", "kind")
+    search_fields = ("name", "username")
+    ordering = ("name", "pk")
+    fields = ("name", "username")
+    readonly_fields = ("username",)
+
+    @admin.display(description="Kind")
+    def kind(self, player: Player) -> str:
+        return "Bot" if player.is_bot else "Account" if player.user_id else "No account"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        passing = Q(username__startswith="guest-") | Q(username__startswith="closed-")
+        return super().get_queryset(request).exclude(passing)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return isinstance(request.user, User) and request.user.may_organise
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # a player comes with an account, or with an entry by name

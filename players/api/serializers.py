@@ -1,0 +1,91 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from players.models import Player, Token, User
+from players.names import NAME_LENGTH, USERNAME_LENGTH
+from players.services.checks import EMAIL_LENGTH, PASSWORD_LENGTH
+
+
+def _password(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=PASSWORD_LENGTH, trim_whitespace=False, **options)
+
+
+def _optional(length: int) -> serializers.CharField:
+    return serializers.CharField(max_length=length, required=False, allow_blank=True)
+
+
+class RegistrationSerializer(serializers.Serializer[None]):
+    username = serializers.CharField(max_length=USERNAME_LENGTH)
+    password = _password()
+    name = _optional(NAME_LENGTH)
+    email = _optional(EMAIL_LENGTH)
+    wants_email = serializers.BooleanField(required=False)
+
+
+class CredentialsSerializer(serializers.Serializer[None]):
+    username = serializers.CharField(max_length=USERNAME_LENGTH)
+    password = _password()
+    name = _optional(NAME_LENGTH)
+
+
+class ProfileChangeSerializer(serializers.Serializer[None]):
+    name = _optional(NAME_LENGTH)
+    email = _optional(EMAIL_LENGTH)
+    wants_email = serializers.BooleanField(required=False)
+    password = _password(required=False, help_text="Needed to change `email`.")
+
+
+class PasswordChangeSerializer(serializers.Serializer[None]):
+    password = _password()
+    new_password = _password()
+
+
+class ClosingSerializer(serializers.Serializer[None]):
+    password = _password(default="", help_text="A guest has none.")
+
+
+class NewPlayerSerializer(serializers.ModelSerializer[Player]):
+    class Meta:
+        model = Player
+        fields = read_only_fields = ("username", "name")
+
+
+class GuestSessionSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    name = serializers.CharField()
+    csrf_token = serializers.CharField(help_text="Send it as `X-CSRFToken` with this session's writes.")
+
+
+class AccountSerializer(serializers.ModelSerializer[User]):
+    """Only ever shown to its owner."""
+
+    name = serializers.CharField(source="player.name", read_only=True)
+    email = serializers.CharField(read_only=True)
+
+    class Meta:
+        model = User
+        fields = read_only_fields = ("username", "name", "email", "wants_email", "is_guest", "is_organiser")
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    current = serializers.SerializerMethodField(help_text="Whether this request was made with it.")
+
+    class Meta:
+        model = Token
+        fields = read_only_fields = ("id", "name", "ending", "created_at", "current")
+
+    def get_current(self, token: Token) -> bool:
+        return bool(self.context["request"].auth == token)
+
+
+class NewTokenSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    token = serializers.CharField(help_text="Shown this once.")
+
+
+class PersonalDataSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField()
+    exported_at = serializers.DateTimeField()
+    account = serializers.DictField()
+    records = serializers.DictField(child=serializers.ListField(child=serializers.DictField()))

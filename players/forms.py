@@ -1,0 +1,101 @@
+"""The account pages' forms. They only collect: the services check, and their refusals are shown here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import AuthenticationForm
+
+from players.names import NAME_LENGTH, USERNAME_LENGTH
+from players.refusals import Conflict, Invalid
+from players.services.checks import EMAIL_LENGTH, PASSWORD_LENGTH
+
+
+@contextmanager
+def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
+    """Turn a service's refusal into the form's errors."""
+    try:
+        yield
+    except (Invalid, Conflict) as refusal:
+        for field, messages in (refusal.fields or {"": [refusal.detail]}).items():
+            for message in messages:
+                form.add_error(field if field in form.fields else None, message)
+
+
+def _password(label: str, autocomplete: str, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, max_length=PASSWORD_LENGTH, strip=False, widget=widget, **options)
+
+
+def new_password_field(label: str) -> forms.CharField:
+    return _password(label, "new-password", help_text="At least 8 characters, and not a common one.")
+
+
+class DetailsForm(forms.Form):
+    name = forms.CharField(
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Shown in brackets and standings.",
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+    email = forms.EmailField(
+        label="E-mail address",
+        max_length=EMAIL_LENGTH,
+        required=False,
+        help_text="For resetting your password. Players and organisers never see it.",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    wants_email = forms.BooleanField(label="E-mail me when a match is ready", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.EMAIL_ENABLED:
+            del self.fields["wants_email"]
+
+
+class SignUpForm(DetailsForm):
+    username = forms.CharField(
+        max_length=USERNAME_LENGTH,
+        help_text="Letters, digits, dots, dashes and underscores.",
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "autofocus": True}),
+    )
+    password = new_password_field("Password")
+    field_order = ["username", "password"]
+
+
+class ProfileForm(DetailsForm):
+    password = _password(
+        "Current password", "current-password", required=False, help_text="Only to change the address."
+    )
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": "The username or the password is wrong."
+    }
+
+
+class NewPasswordForm(forms.Form):
+    new_password = new_password_field("New password")
+
+
+class PasswordChangeForm(NewPasswordForm):
+    password = _password("Current password", "current-password")
+    field_order = ["password"]
+
+
+class ForgottenForm(forms.Form):
+    email = forms.EmailField(
+        label="E-mail address", max_length=EMAIL_LENGTH, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What it is for", max_length=NAME_LENGTH, required=False)
+    password = _password("Your password", "current-password")
+
+
+class ClosingForm(forms.Form):
+    password = _password("Your password", "current-password")

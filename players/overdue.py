@@ -1,0 +1,14 @@
+"""Work that is due, as (task, arguments, since): this app sits below the queue and its `Due`."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from players.models import Letter
+from players.selectors import expired_sessions, expired_tallies, lapsed_guests
+
+
+def overdue(now: datetime) -> Iterator[tuple[str, tuple[()], datetime]]:
+    if since := Letter.objects.filter(due_at__lte=now).order_by("due_at").values_list("due_at").first():
+        yield "players.send_letters", (), since[0]
+    if any(rows(now).exists() for rows in (expired_tallies, expired_sessions, lapsed_guests)):
+        yield "players.tidy", (), now  # nobody waits for this, so it is never late

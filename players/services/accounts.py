@@ -1,0 +1,115 @@
+"""Making an account, and changing one."""
+
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from players import limits
+from players.models import TAKEN, Player, User
+from players.names import tidy_name
+from players.refusals import Conflict
+from players.services.checks import check, confirm_password, refuse, require_account
+
+
+def register(
+    request: HttpRequest,
+    username: str,
+    password: str,
+    name: str = "",
+    email: str = "",
+    wants_email: bool = False,
+) -> User:
+    """Make an account. A guest who asks becomes that account, and so keeps their matches."""
+    name = tidy_name(name)
+    check(username=username, password=password, name=name, email=email)
+    _check_wish(email, wants_email)
+    limits.spend_as("register", limits.address_of(request))
+    try:
+        if isinstance(request.user, User) and request.user.is_guest:
+            user = _promote(request.user, username, password, name, email, wants_email)
+            update_session_auth_hash(request, user)
+            return user
+        return User.objects.create_user(username, email, password, name, wants_email=wants_email)
+    except IntegrityError:  # someone took it since the check
+        raise refuse("username", TAKEN) from None
+
+
+def _promote(guest: User, username: str, password: str, name: str, email: str, wants_email: bool) -> User:
+    hashed = make_password(password)
+    with transaction.atomic():
+        promoted = User.objects.filter(pk=guest.pk, is_guest=True).update(
+            username=username,
+            password=hashed,
+            email=email,
+            wants_email=wants_email,
+            is_guest=False,
+            date_joined=timezone.now(),
+        )
+        if not promoted:
+            raise Conflict("This guest has already signed up.")
+        Player.objects.filter(user=guest).update(username=username, name=name or username)
+    guest.refresh_from_db()
+    return guest
+
+
+def update_profile(
+    request: HttpRequest,
+    user: User,
+    name: str | None = None,
+    email: str | None = None,
+    wants_email: bool | None = None,
+    password: str = "",
+) -> None:
+    """Change what is given. A new address needs the password, because resets are sent there."""
+    require_account(user)
+    name = user.player.name if name is None else tidy_name(name) or user.username
+    email = user.email if email is None else email
+    if wants_email is None:
+        wants_email = user.wants_email and bool(email)
+    check(name=name, email=email)
+    _check_wish(email, wants_email)
+    if email != user.email:
+        confirm_password(request, user, password)
+    with transaction.atomic():
+        # Filtered, so that a request racing the account's closing cannot write the details back.
+        User.objects.filter(pk=user.pk, is_active=True).update(email=email, wants_email=wants_email)
+        Player.objects.filter(user=user).update(name=name)
+    user.refresh_from_db()
+
+
+def change_password(request: HttpRequest, user: User, password: str, new_password: str) -> None:
+    """Other browsers are signed out. Tokens stay, since their owner can see and revoke them."""
+    require_account(user)
+    check(new_password=new_password)
+    confirm_password(request, user, password)
+    user.set_password(new_password)
+    user.save(update_fields=["password"])
+    if request.session.session_key:
+        update_session_auth_hash(request, user)
+
+
+def reset_password(user: User, new_password: str) -> None:
+    """The account may have been in other hands, so its tokens end with its sessions."""
+    check(new_password=new_password)
+    user.set_password(new_password)
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        user.tokens.all().delete()
+
+
+@transaction.atomic
+def save_account(user: User) -> None:
+    """Store an administrator's edit. The way into the admin and the player's handle follow from it."""
+    user.is_staff = user.is_organiser or user.is_superuser
+    user.save()
+    handle = {"username": user.username}
+    Player.objects.update_or_create(
+        user=user, defaults=handle, create_defaults=handle | {"name": user.username}
+    )
+
+
+def _check_wish(email: str, wants_email: bool) -> None:
+    if wants_email and not email:
+        raise refuse("email", "Give an address, or turn e-mail off.")

@@ -1,0 +1,72 @@
+"""Checks on what people type about themselves, shared by the pages, the API and the admin."""
+
+from collections.abc import Callable
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.http import HttpRequest
+
+from players.models import TAKEN, Player, User, named
+from players.names import validate_name, validate_unreserved, validate_username
+from players.refusals import Forbidden, Invalid
+
+PASSWORD_LENGTH = 256
+EMAIL_LENGTH = 254
+
+
+def refuse(field: str, message: str) -> Invalid:
+    return Invalid(message, fields={field: [message]})
+
+
+def check(**values: str) -> None:
+    """Refuse with every field's fault at once."""
+    faults = {}
+    for field, value in values.items():
+        try:
+            _CHECKS[field](value)
+        except ValidationError as error:
+            faults[field] = error.messages
+    if faults:
+        raise Invalid(next(iter(faults.values()))[0], fields=faults)
+
+
+def require_account(user: User) -> None:
+    if user.is_guest:
+        raise Forbidden("Sign up first: a guest cannot do this.")
+
+
+def confirm_password(request: HttpRequest, user: User, password: str) -> None:
+    """A borrowed phone or a stolen token is not enough to take an account. Wrong tries count as sign-ins."""
+    if not password or authenticate(request, username=user.username, password=password) != user:
+        raise refuse("password", "Give your current password to do this.")
+
+
+def _check_username(username: str) -> None:
+    validate_username(username)
+    validate_unreserved(username)
+    if Player.objects.filter(named(username)).exists():
+        raise ValidationError(TAKEN)
+
+
+def _check_password(password: str) -> None:
+    if len(password) > PASSWORD_LENGTH:
+        raise ValidationError(f"A password has at most {PASSWORD_LENGTH} characters.")
+    validate_password(password)
+
+
+def _check_email(email: str) -> None:
+    if len(email) > EMAIL_LENGTH:
+        raise ValidationError(f"An e-mail address has at most {EMAIL_LENGTH} characters.")
+    if email:
+        validate_email(email)
+
+
+_CHECKS: dict[str, Callable[[str], None]] = {
+    "username": _check_username,
+    "password": _check_password,
+    "new_password": _check_password,
+    "name": validate_name,
+    "email": _check_email,
+}
