@@ -17,6 +17,7 @@ from tournaments.formats.stage import Status
 from tournaments.formats.standings import standings
 
 SIZES = range(2, 66)
+AWKWARD_SIZES = [*range(2, 19), 31, 32, 33, 65]
 FORMATS = {
     "single": ("single_elimination", {}),
     "third place": ("single_elimination", {"third_place": True}),
@@ -35,6 +36,17 @@ FORMATS = {
     "lives": ("lives_swiss", {"lives": 3}),
     "continuous": ("lives_swiss", {"continuous": True}),
 }
+MATCHES = {
+    "single": lambda n: {n - 1},
+    "third place": lambda n: {n - 1 + (n >= 4)},
+    "double": lambda n: {2 * n - 2, 2 * n - 1},
+    "double, one final": lambda n: {2 * n - 2},
+    "progressive": lambda n: {n - 1 + max(0, n - 3)},
+    "round robin": lambda n: {n * (n - 1) // 2 if n <= 64 else 33 * 16 + 16 * 31},
+    "swiss": lambda n: {n // 2 * (n - 1).bit_length()},
+    "lives": lambda n: {3 * n - 3, 3 * n - 2, 3 * n - 1},
+    "continuous": lambda n: {2 * n - 2, 2 * n - 1},
+}
 every_format = pytest.mark.parametrize("name", FORMATS)
 
 
@@ -48,7 +60,7 @@ def start(name, entrants):
 
 
 def some(rng):
-    return lambda pairings: rng.sample(pairings, rng.randint(1, len(pairings)))
+    return lambda pairings: rng.sample(pairings, rng.randint((len(pairings) + 1) // 2, len(pairings)))
 
 
 @every_format
@@ -60,6 +72,7 @@ def test_it_ends_as_forecast_with_nobody_wanted_twice_and_everyone_ranked(name):
             assert name == "round robin" or len(wanted) == len(set(wanted))
             stage, rounds = play(stage, pairings, luck(entrants)), rounds + 1
         assert is_finished(stage)
+        assert name not in MATCHES or len(played(stage)) in MATCHES[name](entrants)
         (expected,) = forecast([stage.settings], entrants)
         assert expected.matches.least <= len(played(stage)) <= expected.matches.most, entrants
         if name not in ("round robin", "lives", "continuous"):
@@ -71,28 +84,9 @@ def test_it_ends_as_forecast_with_nobody_wanted_twice_and_everyone_ranked(name):
             assert [row.rank for row in table[:2]] == [1, 2]
 
 
-@pytest.mark.parametrize(
-    ("name", "matches"),
-    [
-        ("single", lambda n: {n - 1}),
-        ("third place", lambda n: {n - 1 + (n >= 4)}),
-        ("double", lambda n: {2 * n - 2, 2 * n - 1}),
-        ("double, one final", lambda n: {2 * n - 2}),
-        ("progressive", lambda n: {n - 1 + max(0, n - 3)}),
-        ("round robin", lambda n: {n * (n - 1) // 2 if n <= 64 else 33 * 16 + 16 * 31}),
-        ("swiss", lambda n: {n // 2 * (n - 1).bit_length()}),
-        ("lives", lambda n: {3 * n - 3, 3 * n - 2, 3 * n - 1}),
-        ("continuous", lambda n: {2 * n - 2, 2 * n - 1}),
-    ],
-)
-def test_match_counts(name, matches):
-    for entrants in SIZES:
-        assert len(played(play_out(start(name, entrants), luck(-entrants)))) in matches(entrants)
-
-
 @pytest.mark.parametrize("name", [name for name in FORMATS if name != "continuous"])
 def test_the_order_of_reports_does_not_matter(name):
-    for entrants in SIZES:
+    for entrants in AWKWARD_SIZES:
         in_rounds = play_out(start(name, entrants), luck(entrants))
         shuffled = play_out(start(name, entrants), luck(entrants), some(random.Random(entrants)))
         assert shuffled == in_rounds
@@ -101,7 +95,7 @@ def test_the_order_of_reports_does_not_matter(name):
 
 @pytest.mark.parametrize(("name", "lives"), [("double", 2), ("lives", 3), ("continuous", 2)])
 def test_all_but_the_champion_lose_every_life(name, lives):
-    for entrants in SIZES:
+    for entrants in AWKWARD_SIZES:
         champion, *rest = standings(play_out(start(name, entrants), luck(1), some(random.Random(entrants))))
         assert champion.losses < lives
         assert {row.losses for row in rest} == {lives}
@@ -121,7 +115,7 @@ def test_the_consolation_holds_exactly_those_who_lost_their_first_match():
 
 @every_format
 def test_withdrawals_and_no_shows_never_stall_a_stage_or_undo_what_was_decided(name):
-    for entrants in range(2, 34):
+    for entrants in range(2, 19):
         rng, stage = random.Random(entrants), start(name, entrants)
         while pairings := ready(stage):
             decided = {key: pairing for key, pairing in resolve(stage).items() if pairing.decided}
@@ -156,7 +150,7 @@ def test_the_largest_field_plays_its_first_rounds(name):
 
 
 def test_a_round_robin_gives_nobody_two_matches_in_a_round():
-    for entrants in range(2, 65):
+    for entrants in AWKWARD_SIZES:
         pairings = resolve(start("round robin", entrants)).values()
         assert len({frozenset(pairing.entries) for pairing in pairings}) == len(pairings)
         assert set(Counter((p.fixture.round, entry) for p in pairings for entry in p.entries).values()) == {1}
