@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Field, Model, Q
+from django.db.models import Field, ManyToOneRel, Model, Q
 from django.utils import timezone
 
 from players.models import Player, User
@@ -36,8 +36,8 @@ def personal_data(user: User) -> dict[str, Any]:
 def _tables_about(user: User) -> dict[type[Model], Q]:
     tables: dict[type[Model], Q] = defaultdict(Q)
     for owner in (user, user.player):
-        for relation in owner._meta.related_objects:
-            if relation.related_model is not Player:
+        for relation in owner._meta.get_fields(include_hidden=True):
+            if isinstance(relation, ManyToOneRel) and relation.related_model is not Player:
                 tables[relation.related_model] |= Q(**{relation.field.name: owner})
     return tables
 

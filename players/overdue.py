@@ -1,14 +1,17 @@
 """Work that is due, as (task, arguments, since): this app sits below the queue and its `Due`."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from players.models import Letter
 from players.selectors import expired_sessions, expired_tallies, lapsed_guests
+
+#: Nobody waits for tidying: it is old enough for the sweeper to send, and never counts as late.
+JUST_DUE = timedelta(seconds=5)
 
 
 def overdue(now: datetime) -> Iterator[tuple[str, tuple[()], datetime]]:
     if since := Letter.objects.filter(due_at__lte=now).order_by("due_at").values_list("due_at").first():
         yield "players.send_letters", (), since[0]
     if any(rows(now).exists() for rows in (expired_tallies, expired_sessions, lapsed_guests)):
-        yield "players.tidy", (), now  # nobody waits for this, so it is never late
+        yield "players.tidy", (), now - JUST_DUE
