@@ -1,0 +1,1 @@
+"""Bots, hints and analysis: evaluators, look-ahead, cube decisions and training."""
