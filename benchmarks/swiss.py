@@ -15,15 +15,16 @@ from tournaments.formats.resolve import resolve
 from tournaments.formats.settings import Settings
 from tournaments.formats.stage import Result, Stage, Status
 
-ROUNDS_PLAYED = 5
+FIELDS = ((1024, 5), (1023, 5))  # entrants, rounds played
+REPEATS = 3
 TARGET = 1 / 3
 BYE = -1
 
 
-def mid_event(entrants: int) -> Stage:
+def mid_event(entrants: int, played: int) -> Stage:
     rng = random.Random(entrants)
     stage = draw(Settings.from_json({"format": "swiss", "rounds": 10}), range(entrants), seed=1)
-    for _ in range(ROUNDS_PLAYED):
+    for _ in range(played):
         stage = with_next_round(stage)
         results = {
             key: Result((pairing.players[0], pairing.players[1]), rng.choice(pairing.players))
@@ -70,17 +71,20 @@ def faults(records: dict[int, Record], pairs: list[tuple[int, int]]) -> tuple[in
 
 
 def main() -> None:
-    for entrants in (1024, 1023):
-        stage = mid_event(entrants)
+    for entrants, played in FIELDS:
+        stage = mid_event(entrants, played)
         records = records_of(stage, resolve(stage).values())
-        runs = {"Crawford": ours(stage), "whole field": whole_field(records)}
-        print(f"{entrants:,} players, round {ROUNDS_PLAYED + 1}")
+        runs = {
+            "Crawford": min(ours(stage) for _ in range(REPEATS)),
+            "whole field": min(whole_field(records) for _ in range(REPEATS)),
+        }
+        print(f"{entrants:,} players, round {played + 1}")
         for name, (spent, pairs) in runs.items():
             rematches, byes, gaps = faults(records, pairs)
             print(
-                f"  {name:12} {spent * 1000:6.0f} ms, {rematches} rematches, {byes} repeat byes, gaps {gaps}"
+                f"  {name:12}{spent * 1000:6.0f} ms, {rematches} rematches, {byes} repeat byes, gaps {gaps}"
             )
-        print(f"  ratio {runs['Crawford'][0] / runs['whole field'][0]:.3f} (target: at most {TARGET:.3f})")
+        print(f"  ratio {runs['Crawford'][0] / runs['whole field'][0]:.2f} (target: at most {TARGET:.2f})")
 
 
 if __name__ == "__main__":

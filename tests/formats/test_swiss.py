@@ -139,7 +139,7 @@ def test_continuous_lives_pairs_players_as_they_come_free():
     stage = with_next_round(beat(drawn("lives_swiss", 8, continuous=True), 1, 5))
     assert len(ready(stage)) == 3
     stage = with_next_round(beat(stage, 2, 6))
-    assert [pairing.entries for pairing in ready(stage)] == [(3, 7), (4, 8), (5, 6), (1, 2)]
+    assert [pairing.entries for pairing in ready(stage)] == [(3, 7), (4, 8), (1, 2), (5, 6)]
 
 
 def test_lives_stops_when_few_enough_are_left_to_advance():

@@ -17,7 +17,7 @@ def qualifiers(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> li
 
 
 def draw_next(previous: Stage, settings: Settings, mean_pr: Mapping[Entry, float] | None = None) -> Stage:
-    """Seed the next stage from this one's table. In a knock-out, players of one group meet as late as can be."""
+    """Seed the next stage from this one's table. A knock-out keeps players of one group apart."""
     tiers = _tiers(previous, mean_pr)
     if settings.format.is_knockout and previous.settings.groups > 1:
         return seat(settings, keep_apart([[(row.entry, row.group) for row in tier] for tier in tiers]))
@@ -26,7 +26,7 @@ def draw_next(previous: Stage, settings: Settings, mean_pr: Mapping[Entry, float
 
 
 def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = None) -> list[Standing]:
-    """Those who went further rank higher. Wins and losses are totals; the rest is from an entry's last stage."""
+    """Those who went further rank higher. Wins and losses are totals; the rest is from the last stage."""
     table: list[Standing] = []
     wins: Counter[Entry] = Counter()
     losses: Counter[Entry] = Counter()

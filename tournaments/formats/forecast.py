@@ -22,7 +22,7 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """With nobody leaving. A round is a turn of matches that can all be played at once; byes are not matches."""
+    """With nobody leaving. A round is a turn of matches played at once; byes are not matches."""
 
     entrants: int
     rounds: Span
@@ -66,7 +66,7 @@ def _swiss(settings: Settings, entrants: int) -> Forecast:
 
 
 def _lives(settings: Settings, entrants: int) -> Forecast:
-    """Every match costs one life. The rounds are an estimate, from the favourites always winning or losing."""
+    """Every match costs one life. The rounds are an estimate: favourites always win, or always lose."""
     left = settings.advance or 1
     matches = Span(settings.lives * (entrants - left), settings.lives * entrants - (left + 1) // 2)
     rounds = sorted(_lives_rounds(settings.lives, entrants, left, upsets) for upsets in (False, True))
@@ -120,7 +120,7 @@ def _turns(pairings: dict[str, Pairing]) -> dict[str, int]:
 
 
 def _consolation_field(settings: Settings, pairings: dict[str, Pairing]) -> Span:
-    """First-round losers, and from each second-round match one bye holder: surely if both are, else perhaps."""
+    """First-round losers, and a bye holder from each second-round match: surely so if both had byes."""
     if not any(pairing.fixture.section is Section.CONSOLATION for pairing in pairings.values()):
         return Span(0, 0)
     main = [pairing for pairing in pairings.values() if pairing.fixture.section is Section.MAIN]

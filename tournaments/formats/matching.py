@@ -16,7 +16,8 @@ SECOND_BYE = 1 << 60
 REMATCH = 1 << 72
 _CEILING = 1 << 90
 
-WINDOW = 32  # how many neighbours are matched at a time in a large field
+SMALL_FIELD = 64  # is matched whole
+WINDOW = 8  # how many neighbours are matched at a time in a large field
 WIDEST_FOR_SCORES = 128  # a window grows beyond this only to avoid a rematch
 
 
@@ -66,7 +67,7 @@ def neighbours(places: Sequence[int]) -> list[Pair]:
 
 def pair_pool(pool: Pool) -> list[Pair]:
     """Pair everyone. The whole pool is matched at once only if it is small or nothing less will do."""
-    if pool.size > 2 * WINDOW:
+    if pool.size > SMALL_FIELD:
         bye = [(pool.next_for_bye(), pool.bye)] if pool.bye % 2 else []
         pairs = _pair_by_windows(pool, [place for place in range(pool.bye) if (place, pool.bye) not in bye])
         if not bye or pool.total(pairs) < REMATCH:
@@ -99,7 +100,7 @@ def _pair_by_windows(pool: Pool, places: list[int]) -> list[Pair]:
         pairs = ideal if pool.total(ideal) < REMATCH else match(pool, window)
         too_uneven = pool.gaps(pairs) > pool.gaps(ideal) and len(window) < WIDEST_FOR_SCORES
         if len(window) < len(places) and (too_uneven or pool.total(pairs) >= REMATCH):
-            start, end = done.pop()[0] if done else 0, end + WINDOW
+            start, end = done.pop()[0] if done else 0, end + len(window)
         else:
             done.append((start, pairs))
             start, end = end, end + WINDOW

@@ -68,7 +68,7 @@ def _reach(settings: Settings, entry: Entry, run: _Run) -> tuple[int, ...]:
         return _UNBEATEN if _is_in(entry, run[section]) else run[section].fixture.round
 
     main, third = depth(Section.MAIN), depth(Section.THIRD_PLACE)
-    # One who leaves the main draw without dropping is placed as if beaten in the round they would have joined.
+    # One who is out without dropping is placed as if beaten in the round they would have joined.
     dropped_to = _UNBEATEN if main == _UNBEATEN else max(1, 2 * (main - 1))
     if settings.format is Format.DOUBLE_ELIMINATION:
         if Section.FINAL in run:

@@ -15,6 +15,15 @@ class Record:
     opponents: list[Entry] = field(default_factory=list)  # once for each decided meeting
     defeated: list[Entry] = field(default_factory=list)
 
+    def add_meeting(self, opponent: Entry, won: bool, margin: int) -> None:
+        self.opponents.append(opponent)
+        self.point_difference += margin
+        if won:
+            self.wins += 1
+            self.defeated.append(opponent)
+        else:
+            self.losses += 1
+
 
 def records_of(stage: Stage, pairings: Iterable[Pairing]) -> dict[Entry, Record]:
     records = {entry: Record() for entry in stage.entries}
@@ -22,19 +31,9 @@ def records_of(stage: Stage, pairings: Iterable[Pairing]) -> dict[Entry, Record]
         if pairing.status is Status.BYE and pairing.winner is not None:
             records[pairing.winner].byes += 1
             records[pairing.winner].wins += stage.settings.format.is_swiss
-        elif pairing.beaten:
-            for seat, entry in enumerate(pairing.players):
-                _add_meeting(records[entry], pairing, seat)
+        elif pairing.status is Status.FINISHED or pairing.walkover:
+            first, second = pairing.players
+            margin = pairing.score[0] - pairing.score[1] if pairing.score else 0
+            records[first].add_meeting(second, pairing.winner == first, margin)
+            records[second].add_meeting(first, pairing.winner == second, -margin)
     return records
-
-
-def _add_meeting(record: Record, pairing: Pairing, seat: int) -> None:
-    opponent = pairing.players[1 - seat]
-    record.opponents.append(opponent)
-    if pairing.winner == pairing.entries[seat]:
-        record.wins += 1
-        record.defeated.append(opponent)
-    else:
-        record.losses += 1
-    if pairing.score is not None:
-        record.point_difference += pairing.score[seat] - pairing.score[1 - seat]

@@ -26,7 +26,7 @@ class Relaxation(StrEnum):
 
 
 _NOTES = {
-    Relaxation.UNEQUAL_SCORES: "Some players meet outside their score group, to avoid a rematch now or later.",
+    Relaxation.UNEQUAL_SCORES: "Some meet outside their score group, to avoid a rematch now or later.",
     Relaxation.BYE_OUT_OF_TURN: "The bye did not go to the worst record, to avoid a rematch now or later.",
     Relaxation.SECOND_BYE: "A player has another bye: all have had one, or the only other way was a rematch.",
     Relaxation.REMATCH: "Some players meet again: no pairing without a rematch exists.",
