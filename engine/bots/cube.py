@@ -17,7 +17,7 @@ _TINY = np.float32(1e-9)
 
 
 class CubeEquities(NamedTuple):
-    """What the side that may double gets by waiting, by a double that is taken, and by one that is dropped."""
+    """What the doubler gets by waiting, by a double that is taken, and by one that is dropped."""
 
     no_double: float
     take: float

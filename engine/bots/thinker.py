@@ -48,7 +48,7 @@ class Ratings(NamedTuple):
 
 @dataclass(frozen=True)
 class Thinker:
-    """Thinks for the side on turn, in whose terms all equities are. It looks one roll ahead for each sieve."""
+    """Thinks for the side on turn, whose equities these are. It looks one roll ahead for each sieve."""
 
     state: MatchState
     evaluator: Evaluator

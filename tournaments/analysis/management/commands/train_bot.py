@@ -17,6 +17,7 @@ from engine.rules.variants import VARIANTS
 
 CHECKPOINTS = 20
 WIDEST_LAYER = 2048
+MOST_TABLES = 4096
 
 
 class Command(BaseCommand):
@@ -26,6 +27,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("variant", choices=sorted(VARIANTS))
         parser.add_argument("--games", type=int, default=20_000, help="games to play (default: 20000)")
+        parser.add_argument("--tables", type=int, default=512, help="games played at once (default: 512)")
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument(
             "--rate", type=float, default=0.002, help="highest learning rate (default: 0.002)"
@@ -62,7 +64,7 @@ class Command(BaseCommand):
         with tqdm(
             total=games, unit="game", desc=network.variant.name, disable=not options["verbosity"]
         ) as bar:
-            for finished in train(network, games, options["rate"], rng):
+            for finished in train(network, games, options["tables"], options["rate"], rng):
                 if finished * CHECKPOINTS // games > bar.n * CHECKPOINTS // games:
                     network.save(checkpoint, recipe)
                 bar.update(min(finished, games) - bar.n)
@@ -72,6 +74,8 @@ class Command(BaseCommand):
 def _check(options: dict[str, Any]) -> None:
     if options["games"] < 1 or options["seed"] < 0:
         raise CommandError("--games must be at least 1, and --seed at least 0.")
+    if not 1 <= options["tables"] <= MOST_TABLES:
+        raise CommandError(f"--tables must be from 1 to {MOST_TABLES}.")
     if not 0 < options["rate"] < 1:
         raise CommandError("--rate must be between 0 and 1.")
     if not all(1 <= width <= WIDEST_LAYER for width in options["hidden"]):
@@ -92,6 +96,5 @@ def _recipe(options: dict[str, Any]) -> str:
     shape = (
         f"--start-from {Path(start).name}" if start else f"--hidden {' '.join(map(str, options['hidden']))}"
     )
-    return "train_bot {variant} --games {games} {shape} --rate {rate} --seed {seed}".format(
-        shape=shape, **options
-    )
+    settings = " ".join(f"--{name} {options[name]}" for name in ("games", "tables", "rate", "seed"))
+    return f"train_bot {options['variant']} {shape} {settings}"
