@@ -7,7 +7,7 @@ stores one wraps it with a version. Reading trusts its input: check a stranger's
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from engine.rules import events as ev
 from engine.rules.game import Cube, Game, Offer, Phase
@@ -60,8 +60,7 @@ def event_to_json(event: ev.Event) -> Json:
 
 
 def event_from_json(data: Mapping[str, Any]) -> ev.Event:
-    event: ev.Event = _read(EVENT_TYPES[data["type"]], data)
-    return event
+    return cast(ev.Event, _read(EVENT_TYPES[data["type"]], data))
 
 
 def state_to_json(state: MatchState) -> Json:

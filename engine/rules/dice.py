@@ -1,4 +1,4 @@
-"""Verifiable dice: every roll follows from a secret that is committed to before the players add their seeds."""
+"""Verifiable dice: every roll follows from a secret, committed to before the players add their seeds."""
 
 import hashlib
 import hmac

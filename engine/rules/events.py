@@ -1,4 +1,4 @@
-"""What can happen in a match. Each event carries its own facts, so a log replays without judging them again."""
+"""What can happen in a match. Each event carries its facts, so a log replays without judging them again."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -97,7 +97,7 @@ def _open(game: Game, dice: Roll) -> Game:
 
 
 def _end_turn(game: Game, seat: int, position: Position, played: int) -> Game:
-    """Each part of a bonus (the roll, the named double, the extra roll) is earned by playing the last in full."""
+    """The named double, and then the extra roll, is earned by playing the part before it in full."""
     dice = dice_to_play(game.dice) if game.dice else None
     in_full = dice is not None and played == len(dice)
     if in_full and dice == game.variant.bonus_roll:

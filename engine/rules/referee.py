@@ -1,5 +1,8 @@
 """The pure transition: an action in, its events out, with everything that then follows by itself."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from engine.rules import events as ev
 from engine.rules import scoring
 from engine.rules.actions import Action, Kind, legal_actions
@@ -23,7 +26,7 @@ _EXPECTED = {
     Phase.CUBE: "You have been doubled, and must take or drop.",
     Phase.RESIGNATION: "Your opponent has offered to resign. You must accept or reject.",
 }
-_PLAIN = {
+_PLAIN: dict[Kind, Callable[[int], ev.Event]] = {
     Kind.DOUBLE: ev.Doubled,
     Kind.TAKE: ev.Took,
     Kind.DROP: ev.Dropped,
@@ -49,6 +52,7 @@ def award(state: MatchState, seat: int, points: int) -> Outcome:
     events: list[ev.Event] = [ev.PointsAwarded(seat, points, scoring.score_with(state, seat, points))]
     state = apply(state, events[0])
     if end := scoring.match_over(state):
+        end = replace(end, ending="ruling")
         return apply(state, end), [*events, end]
     return state, events
 
@@ -95,8 +99,7 @@ def _event_for(state: MatchState, seat: int, action: Action, dice: DiceSource) -
             return ev.Resigned(seat, action.value)
         case Kind.FORFEIT:
             return ev.MatchOver(1 - seat, state.score, "forfeit")
-    event: ev.Event = _PLAIN[action.kind](seat)
-    return event
+    return _PLAIN[action.kind](seat)
 
 
 def _run(state: MatchState, first: ev.Event, dice: DiceSource) -> Outcome:

@@ -38,6 +38,8 @@ class Variant:
     cube: bool = True
     #: The most that a game is worth before the cube: 1 without gammons, 2 without backgammons.
     best_win: int = 3
+    #: Whether results count towards ratings, which are kept for one game only.
+    rated: bool = False
     #: Whether a preset may score a point for each checker that the loser has left.
     scores_checkers: bool = False
     #: The winner of the opening roll rolls again, instead of playing those two dice.

@@ -1,0 +1,54 @@
+"""The stored forms of a table and of its log's events."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, get_args
+
+from engine.rules import codec
+from engine.rules.codec import Json
+from engine.rules.position import Step
+from tournaments.matches.hosting.events import HostEvent, LogEvent
+from tournaments.matches.hosting.table import LastMove, Table
+from tournaments.matches.terms import Terms, check_version
+
+VERSION = 1
+
+_HOST_EVENTS = {kind.type: kind for kind in get_args(HostEvent)}
+_PAIRS = ("reserve", "ready", "seeds", "bots")
+_PLAIN = ("since", "paused_at", "late_steps", "late_points", "ending")
+
+
+def event_to_json(event: LogEvent) -> Json:
+    data = {"type": event.type, **asdict(event)} if isinstance(event, HostEvent) else codec.event_to_json(event)
+    return {"version": VERSION, **data}
+
+
+def event_from_json(data: Mapping[str, Any]) -> LogEvent:
+    check_version(data["version"], VERSION)
+    if kind := _HOST_EVENTS.get(data["type"]):
+        event: HostEvent = kind(**{key: data[key] for key in data.keys() - {"version", "type"}})
+        return event
+    return codec.event_from_json(data)
+
+
+def table_to_json(table: Table) -> Json:
+    move = table.last_move
+    return {
+        "version": VERSION,
+        "state": codec.state_to_json(table.state),
+        "last_move": move and [move.seat, list(move.dice), [list(step) for step in move.steps]],
+        **{name: list(getattr(table, name)) for name in _PAIRS},
+        **{name: getattr(table, name) for name in _PLAIN},
+    }
+
+
+def table_from_json(terms: Terms, data: Mapping[str, Any]) -> Table:
+    check_version(data["version"], VERSION)
+    move = data["last_move"]
+    fields: Json = {name: tuple(data[name]) for name in _PAIRS} | {name: data[name] for name in _PLAIN}
+    return Table(
+        terms,
+        codec.state_from_json(terms.rules, data["state"]),
+        last_move=move and LastMove(move[0], tuple(move[1]), tuple(Step(*step) for step in move[2])),
+        **fields,
+    )

@@ -1,0 +1,137 @@
+from django.db import models
+from django.db.models import Q
+
+from players.models import Player
+from tournaments.matches.hosting.codec import table_from_json
+from tournaments.matches.hosting.deadlines import Attendance
+from tournaments.matches.hosting.table import Table
+from tournaments.matches.terms import Terms
+
+
+class Match(models.Model):
+    """A match's frozen terms, and a snapshot of its log. Only `services.log` changes what the log decides."""
+
+    class Kind(models.TextChoices):
+        CASUAL = "casual"
+        SCREEN = "screen", "One screen"
+        EVENT = "event"
+        IMPORTED = "imported"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    class Ending(models.TextChoices):
+        PLAYED = "played", "Played out"
+        FORFEIT = "forfeit"
+        TIME = "time", "Out of time"
+        ABSENT = "absent"
+        RULING = "ruling", "Director's ruling"
+        VOID = "void"
+
+    #: Left out when a player exports their data.
+    PRIVATE_FIELDS = ("secret", "invite", "snapshot")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    player0 = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, null=True)
+    terms = models.JSONField()
+    event = models.CharField(max_length=200, blank=True)
+    round = models.CharField(max_length=200, blank=True)
+    #: The dice's secret, in hex. Nothing may show it before the match is over.
+    secret = models.CharField(max_length=64, editable=False)
+    #: While seat 1 is open: the code that takes it.
+    invite = models.CharField(max_length=32, blank=True, editable=False)
+    #: A live channel that also hears of this match's score.
+    channel = models.CharField(max_length=120, blank=True)
+    lateness = models.BooleanField(default=False)
+    patience = models.PositiveIntegerField(null=True, help_text="Seconds.")
+    pace = models.PositiveSmallIntegerField(default=0, help_text="Seconds that a bot waits, for spectators.")
+
+    snapshot = models.JSONField()
+    seq = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    score0 = models.PositiveIntegerField(default=0)
+    score1 = models.PositiveIntegerField(default=0)
+    winner = models.PositiveSmallIntegerField(null=True)
+    to_act = models.PositiveSmallIntegerField(null=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    paused = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True)
+    #: The service's total downtime, in milliseconds, that this match has already allowed for.
+    downtime = models.BigIntegerField(default=0)
+
+    bot_due = models.DateTimeField(null=True)
+    bot_failures = models.PositiveSmallIntegerField(default=0)
+    bot_error = models.CharField(max_length=200, blank=True)
+    hinted = models.BooleanField(default=False)
+    #: When to see whether guests have abandoned it.
+    prune_at = models.DateTimeField(null=True)
+
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    changed_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["player0", "status", "-id"], name="match_player0"),
+            models.Index(fields=["player1", "status", "-id"], name="match_player1"),
+            *(
+                models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"match_{name}")
+                for name in ("deadline", "bot_due", "prune_at", "finished_at")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player0} v {self.player1 or 'an open seat'}"
+
+    def get_absolute_url(self) -> str:
+        return f"/matches/{self.pk}/"
+
+    @property
+    def players(self) -> tuple[Player, Player | None]:
+        return self.player0, self.player1
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.score0, self.score1
+
+    @property
+    def attendance(self) -> Attendance:
+        return Attendance(self.lateness, self.patience)
+
+    @property
+    def was_played(self) -> bool:
+        """It began and was decided at the board, so it is no walkover or ruling."""
+        return self.started_at is not None and self.ending in ("played", "forfeit", "time")
+
+    @property
+    def allows_hints(self) -> bool:
+        against_bot = any(player and player.is_bot for player in self.players)
+        return self.kind == self.Kind.SCREEN or (self.kind == self.Kind.CASUAL and against_bot)
+
+    def seats_of(self, player: Player | None) -> list[int]:
+        """Both seats, on one screen."""
+        ids = (self.player0_id, self.player1_id)
+        return [seat for seat in (0, 1) if player and ids[seat] == player.pk]
+
+    def table(self) -> Table:
+        return table_from_json(Terms.from_json(self.terms), self.snapshot)
+
+
+class MatchEvent(models.Model):
+    """One line of the append-only log, which is the truth about a match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "seq"], name="match_event_once")]
+
+    def __str__(self) -> str:
+        return f"{self.seq}: {self.data['type']}"

@@ -1,0 +1,85 @@
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from engine.notation.layout import read_layout
+from engine.rules.errors import Impossible, Refused
+from engine.rules.rules import MAX_LENGTH, Goal, Rules
+from tournaments.matches.terms import Terms, TimeControl
+
+GOALS = {
+    Goal.POINTS.value: "A match to this many points",
+    Goal.GAMES.value: "A session of this many games",
+    Goal.SINGLE.value: "A single game",
+}
+
+
+class Preset(models.Model):
+    """A named set of match rules. Matches and stages take a copy of it, as `Terms`."""
+
+    slug = models.SlugField(unique=True, help_text="Its name in the API.")
+    name = models.CharField(max_length=60)
+    description = models.CharField(max_length=200, blank=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False)
+    games = models.CharField(max_length=200, default="backgammon", help_text="Slugs in rotation, between spaces.")
+    start = models.CharField("starting position", max_length=400, blank=True)
+    length = models.PositiveSmallIntegerField(
+        default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_LENGTH)]
+    )
+    goal = models.CharField("played as", max_length=10, choices=GOALS, default=Goal.POINTS.value)
+    cube = models.BooleanField("doubling cube", default=True)
+    crawford = models.BooleanField(
+        "Crawford rule", default=True, help_text="No doubling in the game after a side first needs one point."
+    )
+    jacoby = models.BooleanField(
+        "Jacoby rule", default=False, help_text="For sessions: gammons count only once a double is taken."
+    )
+    cube_limit = models.PositiveIntegerField(null=True, blank=True, help_text="Leave empty for none.")
+    gammons = models.BooleanField("gammons count", default=True)
+    per_checker = models.BooleanField(
+        "score by the checker", default=False, help_text="A point for each checker that the loser has left."
+    )
+    delay = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(3600)],
+        help_text="Free seconds on every move, usually 12. Leave both empty for no clock.",
+    )
+    reserve = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(86400)],
+        help_text="Seconds for each point of the match's length, usually 120.",
+    )
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def terms(self, length: int | None = None) -> Terms:
+        rules = Rules(
+            games=tuple(self.games.split()),
+            length=self.length,
+            goal=Goal(self.goal),
+            cube=self.cube,
+            crawford=self.crawford,
+            jacoby=self.jacoby,
+            cube_limit=self.cube_limit,
+            gammons=self.gammons,
+            per_checker=self.per_checker,
+            start=read_layout(self.start) if self.start else None,
+        )
+        clock = TimeControl(self.delay or 0, self.reserve) if self.reserve else None
+        return Terms(self.slug, self.name, rules.checked(), clock).with_length(length)
+
+    def clean(self) -> None:
+        if self.delay is not None and self.reserve is None:
+            raise ValidationError({"reserve": "A clock needs a reserve as well as a delay."})
+        try:
+            self.terms()
+        except Refused as error:
+            field = error.field if isinstance(error, Impossible) else "start"
+            raise ValidationError({field: str(error)}) from error

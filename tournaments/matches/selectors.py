@@ -1,0 +1,114 @@
+"""Reading matches and presets."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from django.db.models import BigIntegerField, Q, QuerySet
+from django.db.models.expressions import RawSQL
+from django.utils import timezone
+
+from engine.rules.codec import Json
+from engine.rules.events import Event
+from engine.rules.match import MatchState
+from players.models import Player
+from players.refusals import Missing
+from tournaments.matches import presenting
+from tournaments.matches.hosting.codec import event_from_json
+from tournaments.matches.hosting.events import HostEvent, Outage
+from tournaments.matches.hosting.instants import to_ms
+from tournaments.matches.hosting.table import Table, apply_to_table, new_table
+from tournaments.matches.models import Match, MatchEvent
+from tournaments.matches.models.uptime import downtime
+from tournaments.matches.terms import Terms
+
+NO_MATCH = "There is no such match."
+
+
+@cache
+def _matches() -> QuerySet[Match]:
+    def uptime(column: str) -> RawSQL:
+        return RawSQL(f"SELECT {column} FROM matches_uptime WHERE id = 1", (), BigIntegerField())
+
+    rows = Match.objects.select_related("player0", "player1")
+    return rows.annotate(service_seen=uptime("seen"), service_down=uptime("down"))
+
+
+def matches() -> QuerySet[Match]:
+    """Matches with their players, and with the service's uptime, which their clocks depend on."""
+    return _matches().all()
+
+
+def match_by_id(match_id: int, lock: bool = False) -> Match:
+    rows = _matches().select_for_update(of=["self"], no_key=True) if lock else _matches()
+    for match in rows.filter(pk=match_id):
+        return match
+    raise Missing(NO_MATCH)
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    return matches().filter(Q(player0=player) | Q(player1=player)).order_by("-id")
+
+
+def unfinished_matches(player: Player) -> QuerySet[Match]:
+    return matches_of(player).filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+
+
+def last_seen(match: Match) -> int | None:
+    """When a web process was last known to be up, as read with the match."""
+    seen: int | None = getattr(match, "service_seen", None)
+    return seen
+
+
+def uncredited(match: Match, now: int) -> int:
+    """Milliseconds for which the service has been down since the match was last written."""
+    return max(0, downtime(last_seen(match), getattr(match, "service_down", None), now) - match.downtime)
+
+
+def describe(match: Match, viewer: Player | None = None) -> Json:
+    """The match as the API shows it to `viewer`, its clock allowing for any outage."""
+    now = to_ms(timezone.now())
+    table = match.table()
+    if match.deadline and (lost := uncredited(match, now)):
+        table = apply_to_table(table, Outage(lost), now)
+    return presenting.for_viewer(presenting.public(match, table, now), match, table, viewer)
+
+
+def log(match_id: int, after: int = 0) -> QuerySet[MatchEvent]:
+    return MatchEvent.objects.filter(match_id=match_id, seq__gt=after).order_by("seq")
+
+
+def catch_up(match_id: int, after: int) -> Json | None:
+    """What a stream has missed since `after`, in the shape that is published. None if there is no match."""
+    match = matches().filter(pk=match_id).first()
+    if match is None:
+        return None
+    rows = log(match_id, after).filter(seq__lte=match.seq) if after < match.seq else []
+    return {"events": [presenting.event(row) for row in rows], "match": describe(match)}
+
+
+def match_state(match: Match) -> MatchState:
+    return match.table().state
+
+
+def numbered_events(match: Match) -> list[tuple[int, Event]]:
+    """The referee's events with their `seq`, without the host's."""
+    events = ((seq, event_from_json(data)) for seq, data in log(match.pk).values_list("seq", "data"))
+    return [(seq, event) for seq, event in events if not isinstance(event, HostEvent)]
+
+
+def engine_events(match: Match) -> list[Event]:
+    return [event for _, event in numbered_events(match)]
+
+
+def history(match: Match) -> Iterator[tuple[MatchEvent, Table]]:
+    """Each event with the table after it. The last table is the snapshot."""
+    table = new_table(Terms.from_json(match.terms), to_ms(match.created_at))
+    for row in log(match.pk):
+        table = apply_to_table(table, event_from_json(row.data), to_ms(row.at))
+        yield row, table
+
+
+def rolls(match: Match) -> list[list[int]]:
+    """Every pair of dice so far, as the log has it, so that checking them against the secret means something."""
+    rows = log(match.pk).filter(seq__lte=match.seq).values_list("data", flat=True)
+    return [data["dice"] for data in rows if data["type"] in ("opening_roll", "roll")]

@@ -1,0 +1,141 @@
+"""How matches come to be: drawn in an event, as a challenge, by invitation, or from a file."""
+
+import hmac
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.bots.levels import offered
+from engine.rules import events as ev
+from engine.rules.dice import SECRET_BYTES
+from players.models import Player
+from players.refusals import Conflict, Forbidden, Invalid
+from players.selectors import find_player
+from players.services.mail import notify
+from tournaments.matches.hosting.codec import table_to_json
+from tournaments.matches.hosting.events import Joined, Ready
+from tournaments.matches.hosting.instants import from_ms, to_ms
+from tournaments.matches.hosting.table import new_table
+from tournaments.matches.models import Match
+from tournaments.matches.services import uptime
+from tournaments.matches.services.log import Draft, writing
+from tournaments.matches.services.news import tell_players
+from tournaments.matches.services.playing import take_seats
+from tournaments.matches.services.pruning import KEPT_FOR
+from tournaments.matches.terms import Terms
+
+BY_LINK = "@link"
+ONE_SCREEN = "@screen"
+
+
+@transaction.atomic
+def create_match(
+    terms: Terms,
+    players: tuple[Player, Player | None],
+    kind: str,
+    channel: str = "",
+    lateness: bool = False,
+    patience: timedelta | None = None,
+    event: str = "",
+    round: str = "",
+    pace: int = 0,
+) -> Match:
+    """A match that waits for its seats. Without a second player, it gets an invitation code."""
+    draft = _new_draft(
+        terms,
+        players,
+        kind=kind,
+        secret=secrets.token_hex(SECRET_BYTES),
+        invite="" if players[1] else secrets.token_urlsafe(12),
+        channel=channel,
+        lateness=lateness,
+        patience=None if patience is None else int(patience.total_seconds()),
+        event=event[:200],
+        round=round[:200],
+        pace=pace,
+    )
+    take_seats(draft, [Ready(seat, bot=True) for seat, player in enumerate(players) if player and player.is_bot])
+    draft.save()
+    tell_players(draft.match)
+    return draft.match
+
+
+@transaction.atomic
+def challenge(player: Player, opponent: str, terms: Terms) -> Match:
+    """A casual match against a username, `BY_LINK` or `ONE_SCREEN`. The challenger has seat 0."""
+    if opponent == BY_LINK:
+        return create_match(terms, (player, None), Match.Kind.CASUAL.value)
+    if opponent == ONE_SCREEN:
+        return create_match(terms, (player, player), Match.Kind.SCREEN.value)
+    other = _challenged(player, opponent, terms)
+    match = create_match(terms, (player, other), Match.Kind.CASUAL.value)
+    if not player.is_guest:
+        notify(other, f"{player} has challenged you", f"Your match is ready: {match.get_absolute_url()}")
+    return match
+
+
+def join(match_id: int, player: Player, invite: str) -> Draft:
+    with writing(match_id) as draft:
+        match = draft.match
+        if not match.invite:
+            raise Conflict("That match has no open seat.", "no_open_seat")
+        if not hmac.compare_digest(invite.encode(), match.invite.encode()):
+            raise Forbidden("That invitation is not for this match.")
+        if match.seats_of(player):
+            raise Conflict("You are already in this match. Send the link to a friend.", "already_seated")
+        draft.columns |= {"player1": player, "invite": ""}
+        if player.is_guest:
+            draft.columns["prune_at"] = timezone.now() + KEPT_FOR
+        draft.add([Joined(1)])
+    return draft
+
+
+@transaction.atomic
+def store_imported(
+    terms: Terms, players: tuple[Player, Player], events: Sequence[ev.Event], event: str = "", round: str = ""
+) -> Match:
+    """A match that was played elsewhere. It is stored as finished, without a winner if its log breaks off."""
+    draft = _new_draft(terms, players, kind=Match.Kind.IMPORTED.value, event=event[:200], round=round[:200])
+    draft.add([Ready(0), Ready(1), *events])
+    if not draft.table.state.over:
+        draft.add([ev.MatchOver(None, draft.table.state.score)])
+    draft.save()
+    return draft.match
+
+
+def _new_draft(terms: Terms, players: tuple[Player, Player | None], **columns: object) -> Draft:
+    now = to_ms(timezone.now())
+    created = from_ms(now)
+    match = Match(
+        player0=players[0],
+        player1=players[1],
+        terms=terms.to_json(),
+        snapshot=table_to_json(new_table(terms, now)),
+        downtime=uptime.total_downtime(now),
+        prune_at=created + KEPT_FOR if any(player and player.is_guest for player in players) else None,
+        created_at=created,
+        changed_at=created,
+        **columns,
+    )
+    draft = Draft(match, now)
+    match.deadline = draft.deadline
+    match.save()
+    return draft
+
+
+def _challenged(player: Player, username: str, terms: Terms) -> Player:
+    other = find_player(username)
+    if other is None:
+        reason = "There is no player with that username."
+    elif other == player:
+        reason = "You cannot challenge yourself."
+    elif other.is_bot and not offered(other.bot_level, terms.rules):
+        reason = f"{other} is not offered for these rules on this site."
+    elif not other.is_bot and not (other.user and other.user.is_active):
+        reason = "That player has no account, and only plays at real boards."
+    else:
+        return other
+    raise Invalid(reason, fields={"opponent": [reason]})

@@ -1,0 +1,89 @@
+"""A director's powers over a hosted match. Callers check who is asking, and keep the audit log."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.rules import events as ev
+from engine.rules import referee
+from engine.rules.rules import MAX_LENGTH
+from players.refusals import Conflict, Invalid
+from tournaments.matches import selectors
+from tournaments.matches.hosting.events import Paused, Resumed, TimeAdded
+from tournaments.matches.models import Match
+from tournaments.matches.services.log import writing
+from tournaments.matches.services.news import BOT_TURN
+from tournaments.runtime import queue
+
+MAX_ADDED_SECONDS = 24 * 3600
+
+
+def pause(match_id: int) -> Match:
+    """Stop the clock, the lateness ladder and play."""
+    with writing(match_id) as draft:
+        referee.check_not_over(draft.table.state)
+        if draft.table.paused:
+            raise Conflict("The match is already paused.")
+        draft.add([Paused()])
+    return draft.match
+
+
+def resume(match_id: int) -> Match:
+    with writing(match_id) as draft:
+        if not draft.table.paused:
+            raise Conflict("The match is not paused.")
+        draft.add([Resumed()])
+    return draft.match
+
+
+def add_time(match_id: int, seat: int, seconds: int) -> Match:
+    if not 1 <= seconds <= MAX_ADDED_SECONDS:
+        raise Invalid("Add between one second and 24 hours.")
+    with writing(match_id) as draft:
+        referee.check_not_over(draft.table.state)
+        if draft.table.terms.clock is None:
+            raise Conflict("This match has no clock.")
+        draft.add([TimeAdded(seat, seconds)])
+    return draft.match
+
+
+def award_points(match_id: int, seat: int, points: int) -> Match:
+    """Penalty points, given to `seat`. They can win the match."""
+    if not 1 <= points <= MAX_LENGTH:
+        raise Invalid(f"Award from 1 to {MAX_LENGTH} points.")
+    with writing(match_id) as draft:
+        draft.add(referee.award(draft.table.state, seat, points)[1])
+    return draft.match
+
+
+def rule(match_id: int, winner: int | None) -> Match:
+    """End the match as it stands, for a seat or for nobody. A finished match is left as it is."""
+    return _end(match_id, winner, Match.Ending.RULING)
+
+
+def void(match_id: int) -> Match:
+    """End the match as one that does not count. A finished match is left as it is."""
+    return _end(match_id, None, Match.Ending.VOID)
+
+
+def enforce_deadline(match_id: int) -> Match:
+    """Make whatever ruling has fallen due. Entering the write path does that."""
+    with writing(match_id, by_sweep=True) as draft:
+        return draft.match
+
+
+@transaction.atomic
+def retry_bot(match_id: int) -> Match:
+    match = selectors.match_by_id(match_id, lock=True)
+    if match.bot_due is None:
+        raise Conflict("No bot is to act in this match.")
+    match.bot_due = timezone.now()
+    match.save(update_fields=["bot_due"])
+    queue.enqueue(BOT_TURN, match.pk, match.seq)
+    return match
+
+
+def _end(match_id: int, winner: int | None, ending: Match.Ending) -> Match:
+    with writing(match_id, by_sweep=True) as draft:
+        if not draft.table.state.over:
+            draft.add([ev.MatchOver(winner, draft.table.state.score, ending.value)])
+    return draft.match

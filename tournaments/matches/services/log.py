@@ -1,0 +1,142 @@
+"""The one write path: lock the match, add events, and store them with the snapshot in one transaction."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.rules import errors
+from engine.rules.codec import Json
+from engine.rules.dice import Dice
+from players.models import Player
+from players.refusals import Conflict, Forbidden, Invalid
+from tournaments.matches import presenting, selectors
+from tournaments.matches.hosting import deadlines
+from tournaments.matches.hosting.codec import event_to_json, table_to_json
+from tournaments.matches.hosting.events import LogEvent, Outage
+from tournaments.matches.hosting.instants import from_ms, to_ms
+from tournaments.matches.hosting.table import SECOND, apply_to_table
+from tournaments.matches.models import Match, MatchEvent
+from tournaments.matches.services.news import announce
+
+
+class Draft:
+    """A locked match, and the events that are about to be appended to it."""
+
+    def __init__(self, match: Match, now: int) -> None:
+        self.match = match
+        self.now = now
+        self.table = match.table()
+        self.rows: list[MatchEvent] = []
+        #: Columns to write besides those that follow from the table.
+        self.columns: dict[str, Any] = {}
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(bytes.fromhex(self.match.secret), self.table.seeds)
+
+    @property
+    def deadline(self) -> datetime | None:
+        due = deadlines.deadline(self.table, self.match.attendance)
+        return None if due is None else from_ms(due)
+
+    def add(self, events: Iterable[LogEvent]) -> None:
+        for event in events:
+            self.table = apply_to_table(self.table, event, self.now)
+            seq = self.match.seq + len(self.rows) + 1
+            row = MatchEvent(match_id=self.match.pk, seq=seq, at=from_ms(self.now), data=event_to_json(event))
+            self.rows.append(row)
+
+    def let_time_pass(self, until: int) -> None:
+        """Give back any outage, then make each ruling that has fallen due by `until`."""
+        attendance = self.match.attendance
+        if lost := selectors.uncredited(self.match, self.now):
+            self.columns["downtime"] = self.match.downtime + lost
+            if self.match.deadline:
+                self.add([Outage(lost)])
+        while (due := deadlines.deadline(self.table, attendance)) is not None and due <= until:
+            self.add(deadlines.ruling(self.table, attendance))
+
+    def save(self) -> None:
+        if not self.rows:
+            return
+        match = self.match
+        wanted = self._derived_columns() | self.columns
+        changed = {name: value for name, value in wanted.items() if getattr(match, name) != value}
+        MatchEvent.objects.bulk_create(self.rows)
+        Match.objects.filter(pk=match.pk).update(**changed)
+        for name, value in changed.items():
+            setattr(match, name, value)
+        announce(match, changed.keys(), {"events": self.events, "match": self._public})
+
+    @cached_property
+    def events(self) -> list[Json]:
+        """Once saved: the appended events, as the API shows them."""
+        return [presenting.event(row) for row in self.rows]
+
+    def shown_to(self, viewer: Player | None) -> Json:
+        """Once saved: the match as the API shows it, with the appended events."""
+        return presenting.for_viewer(self._public, self.match, self.table, viewer) | {"events": self.events}
+
+    @cached_property
+    def _public(self) -> Json:
+        return presenting.public(self.match, self.table, self.now)
+
+    def _derived_columns(self) -> dict[str, Any]:
+        match, table, state, now = self.match, self.table, self.table.state, from_ms(self.now)
+        bots_turn = state.to_act is not None and table.bots[state.to_act] and not table.paused
+        status = Match.Status.WAITING if table.waiting else Match.Status.PLAYING
+        return {
+            "snapshot": table_to_json(table),
+            "seq": self.rows[-1].seq,
+            "status": (Match.Status.FINISHED if state.over else status).value,
+            "score0": state.score[0],
+            "score1": state.score[1],
+            "winner": state.winner,
+            "to_act": state.to_act,
+            "ending": table.ending,
+            "paused": table.paused,
+            "deadline": self.deadline,
+            "bot_due": from_ms(self.now + match.pace * SECOND) if bots_turn else None,
+            "bot_failures": 0,
+            "bot_error": "",
+            "invite": "" if state.over else match.invite,
+            "changed_at": now,
+            "started_at": match.started_at or (now if all(table.ready) else None),
+            "finished_at": match.finished_at or (now if state.over else None),
+        }
+
+
+@contextmanager
+def writing(match_id: int, by_sweep: bool = False) -> Iterator[Draft]:
+    """Whatever the block adds is stored when it ends, and nothing is if it raises.
+
+    A worker cannot tell whether players can reach the service at this moment. So `by_sweep` rules
+    only on deadlines that passed before a web process was last seen alive.
+    """
+    with transaction.atomic(), as_refusals():
+        match = selectors.match_by_id(match_id, lock=True)
+        draft = Draft(match, to_ms(timezone.now()))
+        seen = selectors.last_seen(match) if by_sweep else None
+        draft.let_time_pass(draft.now if seen is None else min(seen, draft.now))
+        yield draft
+        draft.save()
+
+
+@contextmanager
+def as_refusals() -> Iterator[None]:
+    """Give each of the referee's refusals its status."""
+    try:
+        yield
+    except errors.OutOfTurn as error:
+        raise Forbidden(str(error), error.code) from error
+    except errors.NotNow as error:
+        raise Conflict(str(error), error.code) from error
+    except errors.Impossible as error:
+        raise Invalid(str(error), error.code, {error.field: [str(error)]}) from error
+    except errors.Refused as error:
+        raise Invalid(str(error), error.code) from error

@@ -1,0 +1,73 @@
+"""What a seat can do. Humans and bots both come through here."""
+
+from collections.abc import Callable
+
+from engine.rules import events as ev
+from engine.rules import referee
+from engine.rules.actions import Action, Kind
+from players.models import Player
+from players.refusals import Conflict, Forbidden
+from tournaments.matches import selectors
+from tournaments.matches.hosting.events import Ready
+from tournaments.matches.models import Match
+from tournaments.matches.services.log import Draft, writing
+
+
+def ready(match_id: int, player: Player, seed: str = "") -> Draft:
+    with writing(match_id) as draft:
+        seats = [seat for seat in _seats(draft.match, player) if not draft.table.ready[seat]]
+        referee.check_not_over(draft.table.state)
+        if not seats:
+            raise Conflict("You have already said that you are ready.", "already_ready")
+        take_seats(draft, [Ready(seat, seed) for seat in seats])
+    return draft
+
+
+def take_seats(draft: Draft, arrivals: list[Ready]) -> None:
+    """The first game starts as soon as both seats are ready."""
+    draft.add(arrivals)
+    if all(draft.table.ready):
+        draft.add(referee.start(draft.table.state, draft.dice)[1])
+
+
+def act(match_id: int, player: Player, seq: int, kind: Kind, read: Callable[[], Action]) -> Draft:
+    """Apply an action that was chosen at `seq`.
+
+    `read` gives the action itself. It is called only once the action is known to be in order, so
+    that a stale or out-of-turn request is told so whatever else is wrong with it.
+    """
+    with writing(match_id) as draft:
+        match, table = draft.match, draft.table
+        seats = _seats(match, player)
+        if seq != match.seq:
+            raise Conflict("The match has moved on since you last saw it. Load it again.", "stale")
+        if table.ending == Match.Ending.TIME:
+            raise Conflict("The match is over: the clock ran out.", "not_now")
+        if table.paused and kind is not Kind.FORFEIT:
+            raise Conflict("The director has paused this match.", "paused")
+        seat = table.state.to_act if table.state.to_act in seats else seats[0]
+        referee.check_allowed(table.state, seat, kind)
+        if match.invite:  # nobody has joined, so a forfeit only withdraws the invitation
+            draft.add([ev.MatchOver(None, table.state.score, Match.Ending.VOID.value)])
+        else:
+            draft.add(referee.act(table.state, seat, read(), draft.dice)[1])
+    return draft
+
+
+def note_hint(match_id: int, player: Player) -> Match:
+    """Check that `player` may have a hint now, and mark the match as having had one."""
+    match = selectors.match_by_id(match_id)
+    seats = _seats(match, player)
+    if not match.allows_hints:
+        raise Forbidden("Hints are only for casual matches against a bot or on one screen.", "no_hints")
+    if match.to_act not in seats:
+        raise Conflict("There is nothing for you to decide at the moment.", "not_now")
+    Match.objects.filter(pk=match.pk, hinted=False).update(hinted=True)
+    return match
+
+
+def _seats(match: Match, player: Player) -> list[int]:
+    seats = match.seats_of(player)
+    if not seats:
+        raise Forbidden("You are not playing in this match.")
+    return seats
