@@ -50,7 +50,7 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 
 def unfinished_matches(player: Player) -> QuerySet[Match]:
-    return matches_of(player).filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+    return matches_of(player).filter(finished_at=None)
 
 
 def last_seen(match: Match) -> int | None:

@@ -48,6 +48,13 @@ class TimeAdded:
 
 
 @dataclass(frozen=True)
+class Summoned:
+    """A limit on absence came into force, and counts from now."""
+
+    type: ClassVar[str] = "summon"
+
+
+@dataclass(frozen=True)
 class Outage:
     """The service was down for this long, and the time is given back."""
 
@@ -55,5 +62,5 @@ class Outage:
     milliseconds: int
 
 
-HostEvent = Joined | Ready | Late | Paused | Resumed | TimeAdded | Outage
+HostEvent = Joined | Ready | Late | Paused | Resumed | TimeAdded | Summoned | Outage
 LogEvent = Event | HostEvent

@@ -125,6 +125,8 @@ def _apply_host_event(table: Table, event: host.HostEvent, at: int) -> Table:
             return replace(table, since=at - table.waited(at), paused_at=None)
         case host.TimeAdded(seat, seconds):
             return replace(table, reserve=_with(table.reserve, seat, table.reserve[seat] + seconds * SECOND))
+        case host.Summoned():
+            return replace(table, since=at, paused_at=at if table.paused else None)
         case host.Outage(milliseconds):
             return replace(table, since=min(at, table.since + milliseconds))
     return table

@@ -66,6 +66,8 @@ class Match(models.Model):
     bot_failures = models.PositiveSmallIntegerField(default=0)
     bot_error = models.CharField(max_length=200, blank=True)
     hinted = models.BooleanField(default=False)
+    #: The ratings have taken in this finished match, or passed over it.
+    tallied = models.BooleanField(default=False)
     #: When to see whether guests have abandoned it.
     prune_at = models.DateTimeField(null=True)
 
@@ -77,8 +79,9 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["player0", "status", "-id"], name="match_player0"),
-            models.Index(fields=["player1", "status", "-id"], name="match_player1"),
+            models.Index(fields=["player0", "-finished_at"], name="match_player0"),
+            models.Index(fields=["player1", "-finished_at"], name="match_player1"),
+            models.Index(fields=["finished_at"], condition=Q(status="finished", tallied=False), name="match_untallied"),
             *(
                 models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"match_{name}")
                 for name in ("deadline", "bot_due", "prune_at", "finished_at")

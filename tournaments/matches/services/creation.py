@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -73,7 +74,7 @@ def challenge(player: Player, opponent: str, terms: Terms) -> Match:
     other = _challenged(player, opponent, terms)
     match = create_match(terms, (player, other), Match.Kind.CASUAL.value)
     if not player.is_guest:
-        notify(other, f"{player} has challenged you", f"Your match is ready: {match.get_absolute_url()}")
+        notify(other, f"{player} has challenged you", f"Your match is ready: {settings.SITE_URL}{match.get_absolute_url()}")
     return match
 
 

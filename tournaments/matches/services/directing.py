@@ -1,5 +1,7 @@
 """A director's powers over a hosted match. Callers check who is asking, and keep the audit log."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -8,7 +10,8 @@ from engine.rules import referee
 from engine.rules.rules import MAX_LENGTH
 from players.refusals import Conflict, Invalid
 from tournaments.matches import selectors
-from tournaments.matches.hosting.events import Paused, Resumed, TimeAdded
+from tournaments.matches.hosting.deadlines import Attendance, deadline
+from tournaments.matches.hosting.events import Paused, Resumed, Summoned, TimeAdded
 from tournaments.matches.models import Match
 from tournaments.matches.services.log import writing
 from tournaments.matches.services.news import BOT_TURN
@@ -52,6 +55,19 @@ def award_points(match_id: int, seat: int, points: int) -> Match:
         raise Invalid(f"Award from 1 to {MAX_LENGTH} points.")
     with writing(match_id) as draft:
         draft.add(referee.award(draft.table.state, seat, points)[1])
+    return draft.match
+
+
+def set_patience(match_id: int, patience: timedelta | None) -> Match:
+    """Change how long a seat may stay away. A limit that is new counts from now, never from the past."""
+    seconds = None if patience is None else int(patience.total_seconds())
+    with writing(match_id, by_sweep=True) as draft:
+        match = draft.match
+        if seconds != match.patience:
+            if deadline(draft.table, Attendance(match.lateness)) is None and seconds and not draft.table.state.over:
+                draft.add([Summoned()])
+            match.patience = seconds
+            Match.objects.filter(pk=match_id).update(patience=seconds, deadline=draft.deadline)
     return draft.match
 
 
