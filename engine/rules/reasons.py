@@ -65,7 +65,9 @@ def _cannot_bear_off(mover: Mover, checkers: bytes, dice: tuple[int, ...], sourc
     if sum(checkers[7 : WAITING + 1]) > (source > 6):
         return "You must bring all your checkers home before you bear off."
     if dice and source < min(dice) and any(checkers[source + 1 : 7]):
-        return f"A {min(dice)} cannot bear off from your {source}-point while you have a checker further back."
+        return (
+            f"A {min(dice)} cannot bear off from your {source}-point while you have a checker further back."
+        )
     return None
 
 

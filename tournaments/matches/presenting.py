@@ -130,7 +130,9 @@ def preset(row: Preset) -> Json:
 def _actions(table: Table, seat: int) -> list[str]:
     if table.waiting:
         return [Kind.FORFEIT.value] if table.ready[seat] else ["ready", Kind.FORFEIT.value]
-    return [kind.value for kind in legal_actions(table.state, seat) if kind is Kind.FORFEIT or not table.paused]
+    return [
+        kind.value for kind in legal_actions(table.state, seat) if kind is Kind.FORFEIT or not table.paused
+    ]
 
 
 def _clock(table: Table, now: int) -> Json | None:

@@ -24,8 +24,13 @@ class MatchAdmin(admin.ModelAdmin[Match]):
 
     def log(self, match: Match) -> str:
         events = map(presenting.event, selectors.log(match.pk))
-        cells = ((e["seq"], e["at"], e.get("seat", ""), e["type"], e.get("play") or e.get("dice", "")) for e in events)
-        return format_html("<table>{}</table>", format_html_join("", "<tr>" + "<td>{}</td>" * 5 + "</tr>", cells))
+        cells = (
+            (e["seq"], e["at"], e.get("seat", ""), e["type"], e.get("play") or e.get("dice", ""))
+            for e in events
+        )
+        return format_html(
+            "<table>{}</table>", format_html_join("", "<tr>" + "<td>{}</td>" * 5 + "</tr>", cells)
+        )
 
     def has_view_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
         return request.user.is_superuser

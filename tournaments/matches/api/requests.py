@@ -75,7 +75,10 @@ class JoinSerializer(serializers.Serializer[Any]):
 
 class ActionSerializer(serializers.Serializer[Any]):
     seq = serializers.IntegerField(
-        min_value=0, max_value=MAX_SEQ, required=False, help_text="The match's `seq`. Only `ready` needs none."
+        min_value=0,
+        max_value=MAX_SEQ,
+        required=False,
+        help_text="The match's `seq`. Only `ready` needs none.",
     )
     action = serializers.ChoiceField([READY, *(kind.value for kind in Kind)])
     play = serializers.CharField(

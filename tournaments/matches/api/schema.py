@@ -187,7 +187,9 @@ class ReplaySerializer(s.Serializer[Any]):
 
 
 class DiceSerializer(s.Serializer[Any]):
-    commitment = s.CharField(allow_null=True, help_text="SHA-256 of the secret. Null for a match from a file.")
+    commitment = s.CharField(
+        allow_null=True, help_text="SHA-256 of the secret. Null for a match from a file."
+    )
     seeds = _by_seat(s.CharField(allow_blank=True))
     rolls = s.ListField(child=dice_field(), help_text="Every pair so far, opening ties too.")
     secret = s.CharField(required=False, help_text="Only once the match is over.")

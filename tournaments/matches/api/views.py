@@ -41,7 +41,9 @@ def _viewer(request: Request) -> Player | None:
 class Presets(GenericAPIView[Preset]):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The presets that a match can be played under", responses=schema.PresetSerializer(many=True))
+    @extend_schema(
+        summary="The presets that a match can be played under", responses=schema.PresetSerializer(many=True)
+    )
     def get(self, request: Request) -> Response:
         page = self.paginate_queryset(Preset.objects.all()) or []
         return self.get_paginated_response([presenting.preset(preset) for preset in page])
@@ -112,7 +114,9 @@ class Actions(APIView):
         if data["action"] == requests.READY:
             draft = playing.ready(id, player, data.get("seed", ""))
         else:
-            draft = playing.act(id, player, data["seq"], Kind(data["action"]), lambda: requests.read_action(data))
+            draft = playing.act(
+                id, player, data["seq"], Kind(data["action"]), lambda: requests.read_action(data)
+            )
         return Response(draft.shown_to(player))
 
 
@@ -131,7 +135,9 @@ class Events(GenericAPIView[Any]):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        summary="The log", parameters=[requests.AfterSerializer], responses=schema.MatchEventSerializer(many=True)
+        summary="The log",
+        parameters=[requests.AfterSerializer],
+        responses=schema.MatchEventSerializer(many=True),
     )
     def get(self, request: Request, id: int) -> Response:
         after = _valid(requests.AfterSerializer(), request.query_params)["after"]
@@ -142,7 +148,9 @@ class Events(GenericAPIView[Any]):
 class Steps(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="Every order in which the roll can be played", responses=schema.StepGraphSerializer)
+    @extend_schema(
+        summary="Every order in which the roll can be played", responses=schema.StepGraphSerializer
+    )
     def get(self, request: Request, id: int) -> Response:
         return Response(presenting.steps(selectors.match_by_id(id)))
 

@@ -19,7 +19,9 @@ _PLAIN = ("since", "paused_at", "late_steps", "late_points", "ending")
 
 
 def event_to_json(event: LogEvent) -> Json:
-    data = {"type": event.type, **asdict(event)} if isinstance(event, HostEvent) else codec.event_to_json(event)
+    data = (
+        {"type": event.type, **asdict(event)} if isinstance(event, HostEvent) else codec.event_to_json(event)
+    )
     return {"version": VERSION, **data}
 
 

@@ -81,7 +81,9 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["player0", "-finished_at"], name="match_player0"),
             models.Index(fields=["player1", "-finished_at"], name="match_player1"),
-            models.Index(fields=["finished_at"], condition=Q(status="finished", tallied=False), name="match_untallied"),
+            models.Index(
+                fields=["finished_at"], condition=Q(status="finished", tallied=False), name="match_untallied"
+            ),
             *(
                 models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"match_{name}")
                 for name in ("deadline", "bot_due", "prune_at", "finished_at")

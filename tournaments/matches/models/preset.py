@@ -21,8 +21,12 @@ class Preset(models.Model):
     slug = models.SlugField(unique=True, help_text="Its name in the API.")
     name = models.CharField(max_length=60)
     description = models.CharField(max_length=200, blank=True)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False)
-    games = models.CharField(max_length=200, default="backgammon", help_text="Slugs in rotation, between spaces.")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False
+    )
+    games = models.CharField(
+        max_length=200, default="backgammon", help_text="Slugs in rotation, between spaces."
+    )
     start = models.CharField("starting position", max_length=400, blank=True)
     length = models.PositiveSmallIntegerField(
         default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_LENGTH)]

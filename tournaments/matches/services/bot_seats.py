@@ -49,7 +49,9 @@ def _note_failure(match: Match, error: Exception) -> None:
     noted = Match.objects.filter(pk=match.pk, seq=match.seq).update(
         bot_failures=failures,
         bot_due=timezone.now() + timedelta(seconds=min(2**failures, LONGEST_WAIT)),
-        bot_error=f"The bot could not decide ({type(error).__name__}). It will try again." if reported else "",
+        bot_error=f"The bot could not decide ({type(error).__name__}). It will try again."
+        if reported
+        else "",
     )
     if noted and failures == REPORTED_AFTER:
         live.publish(f"match:{match.pk}", selectors.catch_up(match.pk, match.seq) or {})

@@ -58,7 +58,9 @@ def create_match(
         round=round[:200],
         pace=pace,
     )
-    take_seats(draft, [Ready(seat, bot=True) for seat, player in enumerate(players) if player and player.is_bot])
+    take_seats(
+        draft, [Ready(seat, bot=True) for seat, player in enumerate(players) if player and player.is_bot]
+    )
     draft.save()
     tell_players(draft.match)
     return draft.match
@@ -74,7 +76,11 @@ def challenge(player: Player, opponent: str, terms: Terms) -> Match:
     other = _challenged(player, opponent, terms)
     match = create_match(terms, (player, other), Match.Kind.CASUAL.value)
     if not player.is_guest:
-        notify(other, f"{player} has challenged you", f"Your match is ready: {settings.SITE_URL}{match.get_absolute_url()}")
+        notify(
+            other,
+            f"{player} has challenged you",
+            f"Your match is ready: {settings.SITE_URL}{match.get_absolute_url()}",
+        )
     return match
 
 

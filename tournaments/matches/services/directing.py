@@ -64,7 +64,11 @@ def set_patience(match_id: int, patience: timedelta | None) -> Match:
     with writing(match_id, by_sweep=True) as draft:
         match = draft.match
         if seconds != match.patience:
-            if deadline(draft.table, Attendance(match.lateness)) is None and seconds and not draft.table.state.over:
+            if (
+                deadline(draft.table, Attendance(match.lateness)) is None
+                and seconds
+                and not draft.table.state.over
+            ):
                 draft.add([Summoned()])
             match.patience = seconds
             Match.objects.filter(pk=match_id).update(patience=seconds, deadline=draft.deadline)
