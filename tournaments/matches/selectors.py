@@ -109,6 +109,6 @@ def history(match: Match) -> Iterator[tuple[MatchEvent, Table]]:
 
 
 def rolls(match: Match) -> list[list[int]]:
-    """Every pair of dice so far, as the log has it, so that checking them against the secret means something."""
+    """Every pair of dice so far. They come from the log, or checking them would prove nothing."""
     rows = log(match.pk).filter(seq__lte=match.seq).values_list("data", flat=True)
     return [data["dice"] for data in rows if data["type"] in ("opening_roll", "roll")]

@@ -61,7 +61,9 @@ class Scripted:
     def act(self, action, seat=None, **fields):
         """`action` is an `Action`, a kind's name or a play."""
         if isinstance(action, str):
-            action = Action(Kind.MOVE, read_spans(action)) if "/" in action else Action(Kind(action), **fields)
+            action = (
+                Action(Kind.MOVE, read_spans(action)) if "/" in action else Action(Kind(action), **fields)
+            )
         self._keep(referee.act(self.state, self.state.to_act if seat is None else seat, action, self.dice))
         return self
 

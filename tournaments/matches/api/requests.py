@@ -56,7 +56,7 @@ class ChallengeSerializer(serializers.Serializer[Any]):
     preset = serializers.SlugField(max_length=50)
     opponent = serializers.CharField(
         max_length=150,
-        help_text="A username such as `bot-easy`, `@link` for an invitation, or `@screen` to play both seats.",
+        help_text="A username such as `bot-easy`, `@link` for an invitation, or `@screen` for both seats.",
     )
     length = serializers.IntegerField(min_value=1, max_value=MAX_LENGTH, default=None, allow_null=True)
     cube = serializers.BooleanField(default=None, allow_null=True)
