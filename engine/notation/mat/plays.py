@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 
 from engine.notation.mat.record import Cell
 from engine.notation.plays import read_spans
@@ -13,7 +12,8 @@ from engine.rules.spans import Span, plays_matching
 from engine.rules.variant import Variant
 
 _NO_MOVE = re.compile(
-    r"[-–. ]*|\(?(?:can ?not|can.?t|no|unable to) (?:legal )?(?:moves?|play|enter)\)?\.?|\(?(?:fans?|dances?)\)?",
+    r"[-–. ]*|\(?(?:can ?not|can.?t|no|unable to) (?:legal )?(?:moves?|play|enter)\)?\.?"
+    r"|\(?(?:fans?|dances?)\)?",
     re.IGNORECASE,
 )
 _UNRECORDED = re.compile(r"\?+|illegal play.*", re.IGNORECASE)
@@ -81,8 +81,8 @@ class Hindsight:
         self.budget = budget
 
     def fitting(self, results: Sequence[Position], seat: int, later: Sequence[Cell]) -> list[int]:
-        """Which of these results, mover first, let every later turn be legal. None, once the budget is spent."""
-        later = list(islice(later, self.HORIZON))
+        """Which of these results, mover first, let every later turn be legal: none, once over budget."""
+        later = list(later)
         if later and (is_unrecorded(later[-1]) or not later[-1].text):
             later.pop()  # rolled, then resigned
         found = []

@@ -102,6 +102,7 @@ class _Reader:
         if not self.ended:
             game = self.games[-1]
             (game.names, game.score), game.score_line = found, number
+            self._note_spacing(line)
         return True
 
     @staticmethod
@@ -117,8 +118,11 @@ class _Reader:
         if cells is None:
             self._pass_over(" ".join(line.split()), number)
         else:
-            self.spaced = self.spaced or bool(_PADDING.search(line))
+            self._note_spacing(line)
             self._add(cells)
+
+    def _note_spacing(self, line: str) -> None:
+        self.spaced = self.spaced or bool(_PADDING.search(line))
 
     def _add(self, cells: list[Cell]) -> None:
         self.cells += len(cells)

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import dropwhile
 
 from engine.notation.mat.boards import read_set_up
 from engine.notation.mat.log import Log
@@ -58,13 +57,10 @@ def read_match(data: bytes) -> Replay:
         _play_game(log, hindsight, record, following, maybe_jacoby=_maybe_jacoby(transcript))
     _end_match(log, transcript)
     starts = [event for event in log.events if isinstance(event, ev.GameStarted)]
-    own_start = len({start.position for start in starts}) == 1 and starts[0].position
     return Replay(
         players=transcript.players,
         length=transcript.length or 0,
-        rules=replace(log.state.rules, start=own_start or None)
-        if own_start != log.state.game.variant.position
-        else log.state.rules,
+        rules=_with_start(log.state.rules, starts),
         events=tuple(log.events),
         games=len(starts),
         score=log.state.score,
@@ -95,6 +91,12 @@ def _rules_of(transcript: Transcript) -> Rules:
         cube_limit=int(limit) if limit in {str(2**power) for power in range(1, 10)} else None,
         gammons=gammons,
     )
+
+
+def _with_start(rules: Rules, starts: list[ev.GameStarted]) -> Rules:
+    """A position that every game is set up in is the match's own starting position."""
+    position, *others = {start.position for start in starts}
+    return rules if others or position == rules.variant(1).position else replace(rules, start=position)
 
 
 def _maybe_jacoby(transcript: Transcript) -> bool:
@@ -144,14 +146,12 @@ def _opening(log: Log, record: GameRecord, number: int, score: ev.Score, crawfor
     if record.cells and record.cells[0].kind is Kind.SET_UP:
         with suppress(Refused):  # reported when the game is replayed
             position = read_set_up(record.cells[0].text, variant.checkers)
-    first = next(dropwhile(lambda cell: cell.kind is Kind.SET_UP, record.cells), None)
+    first = next((cell for cell in record.cells if cell.kind in (Kind.ROLL, Kind.DOUBLE)), None)
     starter = None
-    if first and first.kind is not Kind.ROLL and first.kind not in _RESULTS:
+    if first and (first.kind is Kind.DOUBLE or (first.dice and first.dice[0] == first.dice[1])):
         starter = first.seat
-    elif first and first.dice and first.dice[0] == first.dice[1]:
-        starter = first.seat
-    if first and starter is not None and position == variant.position:
-        log.warn(first.line, "the game opens with a double, which the opening roll cannot give.")
+        if position == variant.position:
+            log.warn(first.line, "the game opens with a double, which no opening roll gives.")
     return ev.GameStarted(number, variant.slug, position, score, crawford, starter)
 
 

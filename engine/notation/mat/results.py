@@ -26,8 +26,13 @@ class Claim:
     winner: int | None = None
     points: int | None = None
     ends_match: bool = False
-    #: Its column was chosen, rather than the margin or whatever room the last play left.
-    placed: bool = False
+    indented: bool = False
+    beside_a_turn: bool = False
+
+    @property
+    def placed(self) -> bool:
+        """Its column was chosen, rather than the margin or whatever room the last play left."""
+        return self.indented and not self.beside_a_turn
 
 
 def claim_of(record: GameRecord) -> Claim | None:
@@ -43,7 +48,8 @@ def claim_of(record: GameRecord) -> Claim | None:
         winner=next((seat for seat in seats if seat is not None), None),
         points=next((int(number[0]) for number in numbers if number), None),
         ends_match=any("match" in cell.text.lower() for cell in said),
-        placed=said[0].offset > 1 and not _beside_a_turn(said[0], record),
+        indented=said[0].offset > 1,
+        beside_a_turn=_beside_a_turn(said[0], record),
     )
 
 
@@ -104,12 +110,12 @@ class Result:
         shown = gain[0] if gain and (claim.points in (None, gain[1]) or gain[0] == played) else None
         closers = [seat for seat in (0, 1) if claim.ends_match and self._reaches(seat, claim.points or 0)]
         closer = closers[0] if len(closers) == 1 else None
-        evidence = (
+        evidence = (  # strongest first
             shown,
             played if played == closer else None,
             claim.winner if claim.placed else None,
             played,
-            closer if claim.winner is None or not self._after_a_turn(claim) else None,
+            None if claim.beside_a_turn else closer,
             claim.winner,
             gain[0] if gain else None,
         )
@@ -122,9 +128,6 @@ class Result:
         elif claim.placed and claim.winner not in (None, winner):
             self.log.warn(claim.line, f"the result stands in the wrong column: {name} won the game.")
         return winner
-
-    def _after_a_turn(self, claim: Claim) -> bool:
-        return any(cell.line == claim.line and cell.kind in _TURNS for cell in self.record.cells)
 
     def _likely_winner(self, claim: Claim) -> int:
         game = self.log.state.game
@@ -176,9 +179,9 @@ class Result:
         if points in possible or not self.checkable:
             return points
         # Sites write the points that were needed, or the length, for a last game and for a forfeit.
-        if needed and points in (needed, self.log.state.rules.length) and (worth or needed) >= needed:
-            if worth or claim.ends_match or points <= cube.value * 3:
-                return worth or points
+        capped = needed is not None and points in (needed, self.log.state.rules.length)
+        if capped and self._reaches(winner, worth or (points if claim.ends_match else cube.value * 3)):
+            return worth or points
         if worth:
             self.log.warn(claim.line, f"{stated}, but on the board the game is worth {worth}.")
         else:

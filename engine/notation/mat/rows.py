@@ -74,9 +74,11 @@ def _cell(start: re.Match[str], text: str, line: int, place: int, margin: int) -
 
 def seat_cells(games: list[GameRecord], spaced: bool) -> None:
     """Give every cell its seat. `spaced` is false once e-mail or a web page has squeezed the columns."""
-    seconds = [cell.offset for game in games for cell in game.cells if cell.place == 1]
-    right = median_low(seconds) if seconds else _USUAL_RIGHT
-    middle = max(_NEAREST_RIGHT, min(right // 2, _USUAL_RIGHT * 2 // 3))
+    cells = [cell for game in games for cell in game.cells]
+    seconds = [cell.offset for cell in cells if cell.place == 1 and cell.kind not in _ENDINGS]
+    lone = [cell.offset for cell in cells if not cell.shared]
+    right = median_low(seconds) if seconds else max([_USUAL_RIGHT, *lone])
+    middle = max(_NEAREST_RIGHT, right // 2)
     for game in games:
         game.cells = list(_seated(game.cells, middle, spaced))
 
@@ -85,7 +87,7 @@ def _seated(cells: list[Cell], middle: int, spaced: bool) -> Iterator[Cell]:
     last: Cell | None = None  # the last turn or cube action
     shift = 0  # 1 in a row whose first cell is already in the right-hand column
     for index, cell in enumerate(cells):
-        column = 1 if cell.offset >= middle else 0 if spaced else None
+        column = int(cell.offset >= middle) if spaced else None
         if cell.place == 0:
             shift = column or 0
         seat = column if cell.seat is None else cell.seat

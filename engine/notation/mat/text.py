@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
     b"{\\rtf": "rich text. Save it as plain text",
 }
 _OTHER_SCRIPTS = ["cp932", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "cp949"]
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
 

@@ -33,6 +33,7 @@ class Turns:
         self.rolls = [cell for cell in cells if cell.kind is Kind.ROLL]
         self.rolled = 0
         self.faults = 0
+        self.beavered = False
         #: How the game ended, if a last checker or a drop ended it.
         self.verdict: Verdict | None = None
         #: The board is no longer known.
@@ -77,11 +78,11 @@ class Turns:
         elif game.phase is Phase.CUBE and game.turn != seat:
             self._answer(cell, seat)
         elif cell.kind is Kind.BEAVER and game.cube.owner is not None:
-            self._beaver(cell, seat)  # a raccoon
+            self._beaver(cell)  # a raccoon
         elif cell.kind is Kind.DROP:
             self.verdict = Verdict(1 - seat, 1, "resigned")
             self.log.warn(cell.line, f"{name} drops, but no double is recorded.")
-        elif not any(earlier.kind is Kind.BEAVER for earlier in self.cells[: self.hindsight.HORIZON]):
+        elif not self.beavered:  # else this takes the beaver
             self.faults += 1
             self.log.warn(cell.line, f"{name} takes, but no double is recorded.")
 
@@ -106,12 +107,13 @@ class Turns:
             return
         self.log.add(ev.Took(seat))
         if cell.kind is Kind.BEAVER:
-            self._beaver(cell, self.log.state.game.cube.owner or 0)
+            self._beaver(cell)
 
-    def _beaver(self, cell: Cell, seat: int) -> None:
+    def _beaver(self, cell: Cell) -> None:
         """The log has no beavers. A second double and take leave the same cube with the same owner."""
         cube = self.log.state.game.cube
-        owner = seat if cube.owner is None else cube.owner
+        owner = cube.owner or 0
+        self.beavered = True
         if cube.value < MAX_CUBE:
             self.log.warn(cell.line, "a beaver is shown as a second double and take.")
             self.log.add(ev.Doubled(1 - owner), ev.Took(owner))

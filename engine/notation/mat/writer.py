@@ -1,4 +1,4 @@
-"""Write a match as a .mat file, in the plainest dialect: one move for each die, 25 for the bar and 0 for off."""
+"""Write a match in the plainest .mat dialect: a move for each die, 25 for the bar and 0 for off."""
 
 import re
 import unicodedata
@@ -17,8 +17,10 @@ from engine.rules.rules import Goal, Rules
 
 _COLUMN = 34
 _MARGIN = 5  # the width of a row's number
+_SHORTEST_ROW = 18
 _LONGEST_TAG = 200
 _UNRECORDED = "????"
+_OWN_LINE = -1  # in place of a seat
 _NO_LIMIT = 1024  # how other programs say so
 
 
@@ -53,15 +55,13 @@ def _sheets(rules: Rules, events: Iterable[ev.Event]) -> tuple[list[_Sheet], dic
     state = new_match(rules)
     game = state.game
     sheets = [_Sheet(ev.GameStarted(1, game.variant.slug, game.position, (0, 0)), (0, 0))]
-    begun, ruling = False, {}
+    ruling = {}
     for event in events:
         before, state = state, apply(state, event)
         match event:
             case ev.GameStarted():
-                if begun:
-                    _note_idle_roll(sheets[-1], before)
-                sheets[len(sheets) if begun else 0 :] = [_Sheet(event, event.score)]
-                begun = True
+                _note_idle_roll(sheets[-1], before)
+                sheets.append(_Sheet(event, event.score))
             case ev.PointsAwarded(score=score) if rules.goal is not Goal.POINTS or max(score) < rules.length:
                 sheets[-1].score = score  # the format can only change the score between games
             case ev.GameOver():
@@ -73,7 +73,7 @@ def _sheets(rules: Rules, events: Iterable[ev.Event]) -> tuple[list[_Sheet], dic
             case _:
                 sheets[-1].cells += _cells(event, before, state)
     _note_idle_roll(sheets[-1], state)
-    return sheets, ruling
+    return sheets[1:] or sheets, ruling  # the first only stands in for a match that has not begun
 
 
 def _cells(event: ev.Event, before: MatchState, after: MatchState) -> Iterator[tuple[int, str]]:
@@ -84,12 +84,10 @@ def _cells(event: ev.Event, before: MatchState, after: MatchState) -> Iterator[t
             yield seat, f"{_roll(dice)} {' '.join(moves)}"
         case ev.Passed(seat) if dice:
             yield seat, _roll(dice)
-        case ev.PositionSet(seat, position):
-            yield (
-                (seat, f"{_roll(dice)} {write_illegal_play(after, seat)}")
-                if dice
-                else (-1, write_set_up(position))
-            )
+        case ev.PositionSet(seat) if dice:
+            yield seat, f"{_roll(dice)} {write_illegal_play(after, seat)}"
+        case ev.PositionSet(_, position):
+            yield _OWN_LINE, write_set_up(position)
         case ev.Doubled(seat):
             yield seat, f" Doubles => {before.game.cube.value * 2}"
         case ev.Took(seat):
@@ -118,19 +116,23 @@ def _game_lines(sheet: _Sheet, names: tuple[str, str], rules: Rules, length: int
     yield f"{left:<{_MARGIN + _COLUMN - 3}}   {names[1]} : {sheet.score[1]}"
     if sheet.start.position != rules.variant(1).position:
         yield write_set_up(sheet.start.position)
-    yield from _rows(sheet.cells)
+    rows = _rows(sheet.cells)
     if (result := sheet.result) and result.winner is not None:
-        text = f" Wins {result.points} point{'s' * (result.points != 1)}"
-        closing = " and the match" * (0 < length <= result.score[result.winner])
-        yield " " * (_MARGIN + _COLUMN * result.winner) + text + closing
+        wins = f" Wins {result.points} point{'s' * (result.points != 1)}"
+        wins += " and the match" * (0 < length <= result.score[result.winner])
+        if result.how == "dropped" and result.winner == 1:
+            rows = _rows([*sheet.cells, (1, wins)])
+        else:
+            rows.append(" " * (_MARGIN + _COLUMN * result.winner) + wins)
+    # GNU Backgammon reads a very short row together with the right-hand cell of the row before.
+    yield from (row.ljust(_SHORTEST_ROW) for row in rows)
 
 
 def _rows(cells: list[tuple[int, str]]) -> list[str]:
-    """A seat of -1 marks a line of its own."""
     rows: list[str] = []
     number, last = 0, None
     for seat, text in cells:
-        if seat < 0:
+        if seat == _OWN_LINE:
             rows.append(text)
         elif seat == 1 and last == 0:
             rows[-1] = f"{rows[-1]:<{_MARGIN + _COLUMN - 2}}  {text}"
