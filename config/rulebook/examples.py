@@ -73,7 +73,10 @@ EXAMPLES = {
     "triple": Example(BACKGAMMON, (ALL_OFF, Side.of({22: 1, 6: 5, 5: 4, 4: 3, 3: 2}))),
     "cube": Example(
         BACKGAMMON,
-        (Side.of({10: 1, 8: 2, 6: 4, 5: 3, 4: 3, 3: 2}), Side.of({12: 1, 9: 2, 7: 2, 6: 3, 5: 3, 4: 2, 3: 2})),
+        (
+            Side.of({10: 1, 8: 2, 6: 4, 5: 3, 4: 3, 3: 2}),
+            Side.of({12: 1, 9: 2, 7: 2, 6: 3, 5: 3, 4: 2, 3: 2}),
+        ),
         cube=2,
         cube_owner=1,
     ),
