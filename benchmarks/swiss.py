@@ -14,6 +14,7 @@ from tournaments.formats.records import Record, records_of
 from tournaments.formats.resolve import resolve
 from tournaments.formats.settings import Settings
 from tournaments.formats.stage import Result, Stage, Status
+from tournaments.formats.swiss import pair_round
 
 FIELDS = ((1024, 5), (1023, 5))  # entrants, rounds played
 REPEATS = 3
@@ -35,12 +36,18 @@ def mid_event(entrants: int, played: int) -> Stage:
     return stage
 
 
-def ours(stage: Stage) -> tuple[float, list[tuple[int, int]]]:
-    """Timed from the stored facts, so resolving five rounds and building the fixtures count against us."""
+def from_results(stage: Stage) -> float:
+    """The whole of `next_round`, which first derives every player's record from the stored results."""
     started = time.process_time()
-    paired = next_round(stage)
+    next_round(stage)
+    return time.process_time() - started
+
+
+def ours(stage: Stage, records: dict[int, Record]) -> tuple[float, list[tuple[int, int]]]:
+    """From the same records as the whole field, and including our graphs and the finished fixtures."""
+    started = time.process_time()
+    paired = pair_round(stage, records)
     spent = time.process_time() - started
-    assert paired is not None
     seats = [
         [stage.entries[source.number - 1] if isinstance(source, Seed) else BYE for source in fixture.sources]
         for fixture in paired.fixtures
@@ -75,7 +82,7 @@ def main() -> None:
         stage = mid_event(entrants, played)
         records = records_of(stage, resolve(stage).values())
         runs = {
-            "Crawford": min(ours(stage) for _ in range(REPEATS)),
+            "Crawford": min(ours(stage, records) for _ in range(REPEATS)),
             "whole field": min(whole_field(records) for _ in range(REPEATS)),
         }
         print(f"{entrants:,} players, round {played + 1}")
@@ -85,6 +92,10 @@ def main() -> None:
                 f"  {name:12}{spent * 1000:6.0f} ms, {rematches} rematches, {byes} repeat byes, gaps {gaps}"
             )
         print(f"  ratio {runs['Crawford'][0] / runs['whole field'][0]:.2f} (target: at most {TARGET:.2f})")
+        whole = min(from_results(stage) for _ in range(REPEATS))
+        print(
+            f"  with deriving the records: {whole * 1000:.0f} ms, ratio {whole / runs['whole field'][0]:.2f}"
+        )
 
 
 if __name__ == "__main__":
