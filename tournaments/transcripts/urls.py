@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tournaments.transcripts import views
 
 app_name = "transcripts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("position/", views.position, name="position")]

@@ -67,9 +67,10 @@ def _sheets(rules: Rules, events: Iterable[ev.Event]) -> tuple[list[_Sheet], dic
             case ev.GameOver():
                 _note_idle_roll(sheets[-1], before)
                 sheets[-1].result = event
-            case ev.MatchOver() if sheets[-1].result is None or event.ending != "played":
+            case ev.MatchOver(winner, _, ending):
                 _note_idle_roll(sheets[-1], before)
-                ruling = _ruling_tags(event)
+                if ending != "played" or (winner is not None and sheets[-1].result is None):
+                    ruling = _ruling_tags(event)
             case _:
                 sheets[-1].cells += _cells(event, before, state)
     _note_idle_roll(sheets[-1], state)

@@ -69,7 +69,7 @@ def test_an_xgid_and_its_gnubg_id_convert_both_ways():
         f"{XGID}\r\n\r\nX:Player 1   O:Player 2\nScore is X:2 O:0 13 pt.(s) match.",
         f"  GNUBGID {GNUBG_ID}\n",
         "cAmzAQAAEAAE:sGfkAkSYLXgEWA",
-        " GNU Backgammon  Position ID: sGfkAkSYLXgEWA\n                 Match ID   : cAmzAQAAEAAE\n +13-14-15-+",
+        " GNU Backgammon  Position ID: sGfkAkSYLXgEWA\n                 Match ID   : cAmzAQAAEAAE\n +13-+",
     ],
 )
 def test_an_id_is_found_in_what_people_paste(pasted):

@@ -1,0 +1,53 @@
+import re
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from engine.notation.ids import Situation, has_ids, read_id, state_of
+from engine.rules.errors import Refused
+from engine.rules.variant import Variant
+from engine.rules.variants import VARIANTS
+
+USUAL_GAME = "backgammon"
+NOT_ROLLED = "00"
+GAMES = {slug: variant.name for slug, variant in VARIANTS.items() if has_ids(variant)}
+ROLLS = {f"{high}{low}": f"{high}-{low}" for high in range(1, 7) for low in range(1, high + 1)}
+
+
+class PositionForm(forms.Form):
+    """Gives `situation`, and the `state` of a match that stands at it."""
+
+    id = forms.CharField(
+        label="Position ID or XGID",
+        widget=forms.Textarea(
+            {"rows": 2, "spellcheck": "false", "autocapitalize": "off", "placeholder": "4HPwATDgc/ABMA"}
+        ),
+    )
+    game = forms.ChoiceField(choices=GAMES, required=False)
+    dice = forms.ChoiceField(choices={"": "As in the ID", NOT_ROLLED: "Not rolled", **ROLLS}, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            variant = VARIANTS[data["game"] or USUAL_GAME]
+            try:
+                data["situation"] = _with_dice(_read(data["id"], variant), data["dice"])
+                data["state"] = state_of(data["situation"], variant)
+            except Refused as error:
+                self.add_error("id", str(error))
+        return data
+
+
+def _read(text: str, variant: Variant) -> Situation:
+    """An ID that was typed into an address has had its + signs turned into spaces."""
+    bare = re.fullmatch(r"[\w/+ ]{14}(?::[\w/+ ]{12})?", text)
+    return read_id(text.replace(" ", "+") if bare else text, variant.checkers)
+
+
+def _with_dice(situation: Situation, roll: str) -> Situation:
+    if not roll:
+        return situation
+    dice = None if roll == NOT_ROLLED else (int(roll[0]), int(roll[1]))
+    setting = replace(situation.setting, dice=dice, doubled=False, deciding=situation.setting.turn)
+    return replace(situation, setting=setting)

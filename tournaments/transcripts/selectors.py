@@ -1,0 +1,94 @@
+"""A stored match in other programs' formats."""
+
+import json
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.text import slugify
+
+from engine.notation.ids import has_ids, ids_of, situation_of
+from engine.notation.mat import fits_mat, write_match
+from engine.rules.codec import Json
+from engine.rules.match import replay
+from players.refusals import Conflict, Missing
+from tournaments.matches import presenting
+from tournaments.matches import selectors as matches
+from tournaments.matches.models import Match
+from tournaments.matches.terms import Terms
+from tournaments.transcripts.models import Transcript
+
+EXPORT_VERSION = 1
+
+
+class Download(NamedTuple):
+    name: str
+    content_type: str
+    text: str
+
+
+def has_mat(match: Match) -> bool:
+    return fits_mat(Terms.from_json(match.terms).rules)
+
+
+def mat_export(match: Match) -> Download:
+    if not has_mat(match):
+        raise Conflict(
+            "A .mat file holds only backgammon, Nackgammon or Hypergammon. Download export.json instead.",
+            "no_mat",
+        )
+    tags = {"Site": "Crawford", "Match ID": str(match.pk), "Event": match.event, "Round": match.round}
+    if match.started_at and match.kind != Match.Kind.IMPORTED:
+        began = timezone.localtime(match.started_at)
+        tags |= {"EventDate": f"{began:%Y.%m.%d}", "EventTime": f"{began:%H.%M}"}
+    text = write_match(Terms.from_json(match.terms).rules, matches.engine_events(match), _names(match), tags)
+    return Download(f"{_stem(match)}.mat", "text/plain; charset=utf-8", text)
+
+
+def json_export(match: Match) -> Download:
+    """The match and its whole log, in the shapes that the API serves them."""
+    log = matches.log(match.pk).filter(seq__lte=match.seq)
+    export = {
+        "version": EXPORT_VERSION,
+        "match": matches.describe(match),
+        "events": [presenting.event(row) for row in log],
+    }
+    return Download(f"{_stem(match)}.json", "application/json", json.dumps(export))
+
+
+def _names(match: Match) -> tuple[str, str]:
+    left, right = (player.name or player.username if player else "" for player in match.players)
+    return left, right
+
+
+def _stem(match: Match) -> str:
+    """Plain ASCII, so that it is safe in a header and in an archive. The number keeps it unique."""
+    left, right = (slugify(name)[:30] for name in _names(match))
+    words = (str(match.pk), slugify(match.round)[:40], left, "v" if left and right else "", right)
+    return "-".join(filter(None, words))
+
+
+def ids_at(match: Match, seq: int | None = None) -> Json:
+    """The IDs of the position after event `seq`, or of the present one."""
+    if seq is None or seq == match.seq:
+        seq, state = match.seq, matches.match_state(match)
+    elif seq > match.seq:
+        raise Missing(f"That match's log ends at event {match.seq}.")
+    else:
+        events = (event for number, event in matches.numbered_events(match) if number <= seq)
+        state = replay(Terms.from_json(match.terms).rules, events)
+    variant = state.game.variant
+    if not has_ids(variant):
+        raise Conflict(f"No kind of position ID can describe {variant.name}.", "no_ids")
+    ids = ids_of(situation_of(state))
+    page = f"{reverse('transcripts:position')}?{urlencode({'id': ids.xgid, 'game': variant.slug})}"
+    # That page shows the best play, so no link leads to it from a match under way.
+    url = page if match.status == Match.Status.FINISHED else None
+    return {"seq": seq, **ids._asdict(), "gnubg_id": ids.gnubg_id, "url": url}
+
+
+def import_report(match: Match) -> Json | None:
+    """The names and warnings of an imported match's file."""
+    found = Transcript.objects.filter(match=match).first() if match.kind == Match.Kind.IMPORTED else None
+    return found and {"names": found.report["names"], "warnings": found.report["warnings"]}

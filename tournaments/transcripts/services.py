@@ -1,0 +1,77 @@
+"""Match files in, and archives of them out."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from django.db import transaction
+from django.utils import timezone
+
+from engine.notation import mat
+from engine.notation.mat import MAX_FILE_BYTES, Replay
+from engine.rules.errors import Refused
+from players.models import Player
+from players.refusals import Invalid, TooLarge
+from tournaments.matches.models import Match
+from tournaments.matches.services.creation import store_imported
+from tournaments.matches.terms import Terms
+from tournaments.transcripts import selectors
+from tournaments.transcripts.models import VERSION, Transcript
+
+__all__ = ["MAX_FILE_BYTES", "Replay", "import_match", "read_match", "zip_matches"]
+
+
+def read_match(data: bytes) -> Replay:
+    """Replay a file and store nothing, so that the sender can first confirm which name is who."""
+    try:
+        return mat.read_match(data)
+    except mat.Oversized as error:
+        raise TooLarge(str(error)) from error
+    except Refused as error:
+        raise Invalid(str(error), error.code, {"file": [str(error)]}) from error
+
+
+@transaction.atomic
+def import_match(
+    replay: Replay,
+    players: tuple[Player, Player],
+    *,
+    by: Player | None = None,
+    event: str = "",
+    round_name: str = "",
+) -> Match:
+    """Store a replayed file as a finished match. `players` are its left-hand and right-hand columns."""
+    terms = Terms("", "Imported", replay.rules)
+    match = store_imported(terms, players, replay.events, event or replay.event, round_name or replay.round)
+    warnings = [asdict(warning) for warning in replay.warnings]
+    report = {"version": VERSION, "names": list(replay.players), "warnings": warnings}
+    Transcript.objects.create(match=match, uploader=by, report=report)
+    return match
+
+
+def zip_matches(matches: Iterable[Match]) -> Iterator[bytes]:
+    """A zip of each match as .mat, or as JSON where that cannot hold it. One match is in memory at a time."""
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w") as archive:
+        for match in matches:
+            export = selectors.mat_export if selectors.has_mat(match) else selectors.json_export
+            name, _, text = export(match)
+            entry = zipfile.ZipInfo(name, timezone.localtime(match.changed_at).timetuple()[:6])
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
+            yield pipe.drain()
+    yield pipe.drain()
+
+
+class _Pipe(io.BytesIO):
+    """A file that cannot seek, which tells `zipfile` never to go back over what it has written."""
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation
+
+    def drain(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written

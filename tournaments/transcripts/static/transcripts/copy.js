@@ -1,0 +1,16 @@
+// Each Copy button copies the ID before it. On a club's plain HTTP there is no clipboard API,
+// so the ID is selected and the older command is tried.
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", async () => {
+    const id = button.previousElementSibling;
+    getSelection().selectAllChildren(id);
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(id.textContent);
+    } catch {
+      copied = document.execCommand("copy");
+    }
+    button.textContent = copied ? "Copied" : "Selected";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+}
