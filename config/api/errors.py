@@ -20,6 +20,16 @@ REFEREE: dict[type[Refused], type[Refusal]] = {OutOfTurn: Forbidden, NotNow: Con
 TOO_MUCH = (django_errors.RequestDataTooBig, django_errors.TooManyFieldsSent, django_errors.TooManyFilesSent)
 
 
+class Unavailable(Refusal):
+    """An outage, which tells a client that the same request is worth sending again."""
+
+    status = 503
+    code = "unavailable"
+
+    def __init__(self) -> None:
+        super().__init__("The database is not answering. Try again in a moment.")
+
+
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if refusal := _as_refusal(error):
         return Response(body_of(refusal), status=refusal.status, headers=headers_of(refusal))

@@ -3,6 +3,8 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 
+from config.api.errors import Unavailable
+
 
 def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
@@ -34,8 +36,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def unavailable(request: HttpRequest) -> HttpResponse:
     """Plain text for pages, since drawing one needs the database."""
-    detail = "The database is not answering. Try again in a moment."
-    plain = HttpResponse(detail, content_type="text/plain", status=503)
-    response = as_json(503, "unavailable", detail) if is_api(request) else plain
+    outage = Unavailable()
+    plain = HttpResponse(outage.detail, content_type="text/plain", status=outage.status)
+    response = as_json(outage.status, outage.code, outage.detail) if is_api(request) else plain
     response["Retry-After"] = "2"
     return response

@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.environment import WEB_THREADS
+from config.streams import routes
+from config.streams.endpoint import Streams
 from config.web.asgi import Message, Receive, Scope, Send, header, refuse
 from players.refusals import Refusal, TooLarge
 
@@ -21,13 +23,17 @@ class TooSlow(Refusal):
 
 class Front:
     def __init__(self) -> None:
+        self.streams = Streams()
         handler: Any = WSGIHandler()
         # With an unbounded send queue, a client that reads slowly cannot keep a thread waiting.
         self.django: Any = WSGIMiddleware(handler, workers=WEB_THREADS, send_queue_size=0)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            await self._pass_to_django(scope, receive, send)
+            if stream := routes.find(scope["path"]):
+                await self.streams.serve(*stream, scope, receive, send)
+            else:
+                await self._pass_to_django(scope, receive, send)
         except Refusal as refusal:
             await refuse(send, refusal)
 

@@ -30,8 +30,13 @@ class Server(uvicorn.Server):
         self.on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.front.streams.start()
         await super().startup(sockets)
         self.on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.front.streams.stop()
+        await super().shutdown(sockets)
 
 
 def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:

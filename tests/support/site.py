@@ -22,7 +22,7 @@ User.objects.create_user({username!r}, password={password!r}, is_organiser=True,
 
 def clean_environment():
     """This process's variables, less any that would point Crawford at someone's real data."""
-    ours = ("CRAWFORD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+    ours = ("CRAWFORD_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PYTHONDONTWRITEBYTECODE")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.operations import schema
-from config.web import listening, server
+from config.web import heartbeat, listening, server
 from config.work import embedded
 
 
@@ -19,6 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = listening.bind(host, port)
         schema.migrate()
+        heartbeat.start()
         lines = [f"Crawford is at {address}" for address in listening.addresses(listener)]
         if not settings.REDIS_URL:
             embedded.start()
