@@ -75,9 +75,11 @@ def shipped_rows(django_db_setup, django_db_blocker):
         return serializers.serialize("json", [row for model in models for row in model._base_manager.all()])
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
             item.fixturenames.insert(0, "_installed")
 
 

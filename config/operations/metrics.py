@@ -9,10 +9,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, Gauge, Histogram, generate_la
 from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
 from rest_framework.views import APIView
-from tournaments.matches.models import Match
 
 from config.operations.health import overdue_seconds
 from tournaments.brackets.models import Tournament
+from tournaments.matches.models import Match
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}
 

@@ -40,7 +40,7 @@ class Follower:
         self._woken.set()
 
     async def opening(self) -> bytes | None:
-        """The first bytes, or None if there is nothing to follow. The id makes a browser say when it is back."""
+        """The first bytes, or None with nothing to follow. The id makes a browser say when it is back."""
         return b"id: 0\n" + HELLO + (CHANGED if self._resumed else b"")
 
     async def frames(self) -> AsyncIterator[bytes]:

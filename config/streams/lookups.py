@@ -5,11 +5,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from tournaments.matches.models import Match
-
 from config.streams.frames import News
 from config.work.connections import fresh_connection
 from tournaments.matches import selectors
+from tournaments.matches.models import Match
 
 T = TypeVar("T")
 

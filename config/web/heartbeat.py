@@ -1,10 +1,10 @@
 """Tells the clocks that players can reach the service. They are credited for every gap in it."""
 
 from django.db import connection
-from tournaments.matches.services import uptime
 
 from config.work.connections import fresh_connection
 from config.work.repeat import repeat_in_thread
+from tournaments.matches.services import uptime
 
 SECONDS_A_BEAT = 2
 

@@ -1,0 +1,55 @@
+# Each target sets up what it needs in .venv, from the pinned versions in requirements/.
+# ARGS goes to the command: make demo ARGS="--host 0.0.0.0", make test ARGS=tests/engine.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: demo test test-postgres lint format bench check-install lock dev
+
+demo: .venv/run.stamp
+	$(BIN)/crawford serve --demo $(ARGS)
+
+test: dev
+	$(PYTEST) $(ARGS)
+
+# Only the tests that use Django's test database: the rest would run exactly as they did on SQLite.
+test-postgres: dev
+	CRAWFORD_TEST_DATABASE=postgres $(PYTEST) -m database $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+format: dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+bench: dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+check-install: dev
+	$(BIN)/pytest tests/journeys/check_install.py
+
+lock: dev
+	$(LOCK) $(ARGS) pyproject.toml --group build --group dev --output-file requirements/dev.txt
+	$(LOCK) pyproject.toml --group build --constraint requirements/dev.txt --output-file requirements/run.txt
+
+dev: .venv/dev.stamp
+
+.venv/dev.stamp: .venv/run.stamp requirements/dev.txt
+	@echo "Installing the test tools..."
+	@$(INSTALL) --requirement requirements/dev.txt
+	@touch $@
+
+.venv/run.stamp: requirements/run.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Crawford needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	@echo "Installing Crawford into .venv..."
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) --requirement requirements/run.txt
+	@$(INSTALL) --no-deps --no-build-isolation --editable .
+	@touch $@
