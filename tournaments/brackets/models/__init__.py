@@ -1,4 +1,4 @@
-"""Seats, fixtures and results are facts. A pairing's other columns are derived, and services keep them true."""
+"""Seats, fixtures and results are facts. Services derive a pairing's other columns from them."""
 
 from tournaments.brackets.models.entries import Entry
 from tournaments.brackets.models.pairings import Pairing, Report, Result

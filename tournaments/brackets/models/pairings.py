@@ -6,6 +6,7 @@ from django.utils import timezone
 from players.models import Player
 from tournaments.brackets.models.entries import Entry
 from tournaments.brackets.models.tournaments import Play, Stage, Tournament
+from tournaments.matches.models import Match
 
 
 class PairingQuerySet(models.QuerySet["Pairing"]):
@@ -67,11 +68,13 @@ class Pairing(models.Model):
 
     play = models.CharField(max_length=10, choices=Play)
     switched = models.BooleanField(default=False, help_text="The director chose how this one is played.")
-    # MATCH
+    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     opened_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     deadline_fired = models.BooleanField(default=False)
+    #: The service's total downtime, in milliseconds, that the deadline already allows for.
+    downtime = models.BigIntegerField(default=0)
 
     objects = PairingQuerySet.as_manager()
 
@@ -107,6 +110,12 @@ class Pairing(models.Model):
     def is_open(self) -> bool:
         return self.release == self.Release.PUBLISHED and self.status in self.OPEN
 
+    @property
+    def state(self) -> str:
+        """The status to show. A hosted match begins without telling its pairing, so this asks the match."""
+        begun = self.status == self.Status.READY and self.match is not None and self.match.started_at
+        return self.Status.PLAYING.value if begun else self.status
+
 
 class Result(models.Model):
     """One revision of a pairing's result. Rows are added, and never changed or deleted."""
@@ -128,7 +137,7 @@ class Result(models.Model):
     winner = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
     score0 = models.PositiveSmallIntegerField(null=True, blank=True)
     score1 = models.PositiveSmallIntegerField(null=True, blank=True)
-    # MATCH
+    match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
     #: A correction keeps the time of the result that it replaces, and so its place in the ratings.
     played_at = models.DateTimeField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -157,7 +166,8 @@ class Report(models.Model):
     winner = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
     score0 = models.PositiveSmallIntegerField(null=True, blank=True)
     score1 = models.PositiveSmallIntegerField(null=True, blank=True)
-    # MATCH
+    #: The match file that came with it.
+    match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -86,7 +86,14 @@ class Tournament(models.Model):
         help_text="How long an online match waits for an absent player. "
         "Empty: until the round's deadline, or 24 hours if there is none.",
     )
+    bot_pace = models.PositiveSmallIntegerField(
+        default=0,
+        validators=[MaxValueValidator(30)],
+        help_text="Seconds that a bot waits before each move against another bot, for spectators.",
+    )
 
+    #: The director ended it with matches still to play.
+    closed_early = models.BooleanField(default=False)
     #: Since when `advance` has had work to do.
     advance_due = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)

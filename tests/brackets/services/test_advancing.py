@@ -1,0 +1,100 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.brackets.events import Event, names
+from tournaments.brackets.models import Pairing
+from tournaments.brackets.services import advancing, entering, leaving, opening, results, running
+from tournaments.brackets.services.entering import Entrant
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_event_runs_until_the_last_match_of_the_last_round_is_over():
+    event = Event(8, {"format": "swiss", "rounds": 2})
+    event.play_round()
+    *three, last = event.open()
+    event.win(*(names(pairing)[0] for pairing in three))
+    assert event.status == "running"
+    event.win(names(last)[0])
+    assert event.status == "finished"
+
+
+def test_advancing_again_changes_nothing():
+    event = Event(7, {"format": "double_elimination"}, play="hosted")
+    event.play_round()
+    before = list(Pairing.objects.values()), event.tournament.audit.count()
+    type(event.tournament).objects.update(advance_due=event.tournament.created_at)
+    event.advance()
+    assert (list(Pairing.objects.values()), event.tournament.audit.count()) == before
+
+
+def test_an_advance_with_nothing_to_do_only_looks(django_assert_num_queries):
+    event = Event(8)
+    with django_assert_num_queries(3):
+        advancing.advance(event.tournament.pk)
+
+
+def test_one_result_costs_the_same_queries_in_a_field_of_any_size():
+    def queries(players):
+        event = Event(players)
+        results.enter(event.owner, event.pairing("M1-1"), event["P1"].pk)
+        with CaptureQueriesContext(connection) as captured:
+            advancing.advance(event.tournament.pk)
+        return len(captured)
+
+    assert queries(8) == queries(128)
+
+
+def test_a_worker_makes_the_draw(worker):
+    event = Event(4, start=False)
+    running.start(event.owner, event.tournament)
+    assert not event.pairings().exists()
+    assert "brackets.advance" in worker.drain()
+    assert [names(pairing) for pairing in event.open()] == [("P1", "P4"), ("P2", "P3")]
+    assert (event.tournament.channel, {"type": "changed"}) in worker.published
+
+
+def test_the_sweeper_finishes_an_event_whose_every_message_is_lost(worker):
+    event = Event(0, play="hosted", preset="hypergammon", length=1, start=False)
+    entering.enter_many(event.owner, event.tournament, [Entrant(bot="easy")] * 3)
+    running.start(event.owner, event.tournament)
+    worker.lose_all()
+    for _ in range(5):
+        worker.sweep(skip=("analysis.", "brackets.match_finished"))
+    assert event.status == "finished"
+    assert sorted(rank for rank, *_ in event.table()) == [1, 2, 3]
+
+
+def test_many_matches_open_a_batch_at_a_time(worker, monkeypatch):
+    monkeypatch.setattr(opening, "MATCHES_AT_ONCE", 3)
+    event = Event(16, play="hosted")
+    assert sum(pairing.match is not None for pairing in event.open()) == 3
+    worker.drain()
+    assert sum(pairing.match is not None for pairing in event.open()) == 8
+
+
+def test_a_relaxed_pairing_rule_is_told_to_the_director():
+    event = Event(4, {"format": "swiss", "rounds": 4})
+    event.play_out()
+    assert any("Round 4: Some players meet again" in note.text for note in event.tournament.notes.all())
+
+
+def test_an_event_ends_if_too_few_are_left_for_its_next_stage():
+    event = Event(3, {"format": "round_robin", "advance": 2}, {"format": "single_elimination"})
+    for name in ("P2", "P3"):
+        leaving.withdraw(event.owner, event[name])
+    event.advance()
+    assert event.status == "finished"
+    assert event.table()[0][1] == "P1"
+    assert "Stage 2 could not be drawn" in event.tournament.notes.get().text
+
+
+def test_an_entrant_without_an_account_plays_at_a_board_even_in_a_hosted_event():
+    event = Event(3, play="hosted", start=False)
+    entering.enter(event.owner, event.tournament, Entrant(name="Walk-in"))
+    event.start()
+    at_board, hosted = event.open()
+    assert (at_board.play, at_board.table, at_board.match) == ("board", 1, None)
+    assert (hosted.play, hosted.table, hosted.match.status) == ("hosted", None, "waiting")
+    assert "Walk-in has no account" in event.tournament.notes.get().text

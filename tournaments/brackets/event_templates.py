@@ -1,0 +1,81 @@
+"""Starting points for an organiser. Every setting can be changed afterwards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    slug: str
+    name: str
+    summary: str
+    settings: Mapping[str, Any]
+    stages: Sequence[Mapping[str, Any]]
+
+
+_CLUB_NIGHT = Template(
+    "club-night",
+    "Club night",
+    "Real boards. A knock-out to 5 points, and a consolation to 3 for those who lose their first match.",
+    {"play": "board", "preset": "standard", "length": 5},
+    [{"format": "consolation", "by_round": [{"section": "consolation", "length": 3}]}],
+)
+_WEEKEND_OPEN = Template(
+    "weekend-open",
+    "Weekend open",
+    "Real boards, with check-in and previewed draws. A main draw to 9 points with longer closing rounds, "
+    "a progressive consolation and a last chance.",
+    {
+        "play": "board",
+        "preset": "tournament",
+        "length": 9,
+        "registration_open": True,
+        "check_in": True,
+        "auto_publish": False,
+    },
+    [
+        {
+            "format": "consolation",
+            "progressive": True,
+            "last_chance": True,
+            "by_round": [
+                {"from_final": 0, "length": 13},
+                {"from_final": 1, "length": 11},
+                {"section": "consolation", "length": 7},
+                {"section": "last_chance", "length": 5},
+            ],
+        }
+    ],
+)
+_LEAGUE = Template(
+    "league",
+    "League",
+    "Online. Everyone meets everyone to 7 points, with a week for each round.",
+    {
+        "play": "hosted",
+        "preset": "tournament",
+        "registration_open": True,
+        "capacity": 16,
+        "round_time": timedelta(days=7),
+    },
+    [{"format": "round_robin", "by_rounds": True}],
+)
+_ONLINE_SWISS = Template(
+    "online-swiss",
+    "Online Swiss",
+    "Online in one sitting. Matches to 5 points on the clock, with check-in and penalties for lateness.",
+    {
+        "play": "hosted",
+        "preset": "tournament",
+        "length": 5,
+        "registration_open": True,
+        "check_in": True,
+        "lateness": True,
+        "patience": timedelta(minutes=30),
+    },
+    [{"format": "swiss"}],
+)
+
+TEMPLATES = {each.slug: each for each in (_CLUB_NIGHT, _WEEKEND_OPEN, _LEAGUE, _ONLINE_SWISS)}

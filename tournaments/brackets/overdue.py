@@ -1,0 +1,27 @@
+"""The events that the database shows to be behind their facts."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.db.models import Min
+
+from tournaments.brackets.models import Tournament
+from tournaments.brackets.services import deadlines, hosting
+from tournaments.runtime.queue import Due
+
+BATCH = 200
+
+
+def overdue(now: datetime) -> Iterator[Due]:
+    woken = Tournament.objects.filter(advance_due__isnull=False).order_by("advance_due")
+    found = list(woken.values_list("pk", "advance_due")[:BATCH])
+    for pairings, since in (
+        (hosting.with_finished_match(), "match__finished_at"),
+        (deadlines.past_deadline(now), "deadline"),
+    ):
+        found += pairings.values_list("tournament").annotate(since=Min(since)).order_by("since")[:BATCH]
+    earliest: dict[int, datetime] = {}
+    for pk, since_when in found:
+        assert since_when is not None
+        earliest[pk] = min(since_when, earliest.get(pk, since_when))
+    return (Due("brackets.advance", (pk,), since_when) for pk, since_when in earliest.items())

@@ -1,0 +1,57 @@
+"""What a director needs to see at a glance."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tournaments.brackets.models import Note, Pairing, Report, Tournament
+from tournaments.brackets.selectors.pairings import pairings
+from tournaments.brackets.selectors.stages import current_stage
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    ready: list[Pairing]
+    playing: list[Pairing]
+    overdue: list[Pairing]  # past their deadline; also listed as ready or playing
+    holding_up: list[Pairing]  # someone is waiting for their result; also listed as ready or playing
+    drafts: list[Pairing]
+    reports: list[Report]
+    notes: list[Note]
+    failed_bots: list[Pairing]  # the cause is in `match.bot_error`
+
+
+def desk(tournament: Tournament) -> Desk:
+    now = timezone.now()
+    open_pairings = list(pairings(tournament).open())
+    return Desk(
+        ready=[pairing for pairing in open_pairings if pairing.state == Pairing.Status.READY],
+        playing=[pairing for pairing in open_pairings if pairing.state == Pairing.Status.PLAYING],
+        overdue=[pairing for pairing in open_pairings if pairing.deadline and pairing.deadline <= now],
+        holding_up=_holding_up(tournament, open_pairings),
+        drafts=list(pairings(tournament, drafts=True).drafts()),
+        reports=list(pending_reports(tournament)),
+        notes=list(tournament.notes.filter(dismissed=False)),
+        failed_bots=[pairing for pairing in open_pairings if pairing.match and pairing.match.bot_error],
+    )
+
+
+def pending_reports(tournament: Tournament) -> QuerySet[Report]:
+    pending = Report.objects.filter(pairing__tournament=tournament, status=Report.Status.PENDING)
+    related = ("entry", "winner", "pairing__entry0", "pairing__entry1")
+    return pending.select_related(*(f"{name}__player" for name in related))
+
+
+def _holding_up(tournament: Tournament, open_pairings: list[Pairing]) -> list[Pairing]:
+    """In a knock-out, those whose next opponent is already known. Elsewhere, the earliest open round."""
+    stage = current_stage(tournament)
+    if stage is None or not open_pairings:
+        return []
+    if not stage.settings.format.is_knockout:
+        earliest = min(pairing.round for pairing in open_pairings)
+        return [pairing for pairing in open_pairings if pairing.round == earliest]
+    half_seated = Pairing.objects.filter(stage=stage, status=Pairing.Status.WAITING).published()
+    fixtures = half_seated.exclude(entry0=None, entry1=None).values_list("fixture", flat=True)
+    awaited = {source[-1] for fixture in fixtures for source in fixture["sources"]}
+    return [pairing for pairing in open_pairings if pairing.key in awaited]

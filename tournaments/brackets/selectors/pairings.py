@@ -1,0 +1,37 @@
+from django.db.models import Q, QuerySet
+
+from tournaments.brackets.models import Entry, Pairing, Tournament
+from tournaments.brackets.models.pairings import PairingQuerySet
+from tournaments.matches.models import Match
+
+
+def joined() -> PairingQuerySet:
+    """Pairings with all that it takes to show them, in one query."""
+    related = ("entry0__player", "entry1__player", "winner__player", "match")
+    heavy = ("match__snapshot", "match__terms")
+    return Pairing.objects.select_related(*related).defer(*heavy).prefetch_related("stage")
+
+
+def pairings(tournament: Tournament, drafts: bool = False) -> PairingQuerySet:
+    found = joined().filter(tournament=tournament)
+    return found.current() if drafts else found.published()
+
+
+def pairings_of(entry: Entry) -> PairingQuerySet:
+    return Pairing.objects.filter(Q(entry0=entry) | Q(entry1=entry))
+
+
+def has_begun() -> Q:
+    """Players have sat down, as far as anyone can tell: changing the pairing would undo their play."""
+    return (
+        Q(result__isnull=False)
+        | Q(status=Pairing.Status.PLAYING)
+        | Q(match__started_at__isnull=False)
+        | Q(reports__status="pending")
+    )
+
+
+def played_matches(tournament: Tournament) -> QuerySet[Match]:
+    """The finished matches behind the results that stand, hosted or attached as files."""
+    decided = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.FINISHED).published()
+    return Match.objects.filter(pk__in=decided.values("match"), started_at__isnull=False).order_by("pk")

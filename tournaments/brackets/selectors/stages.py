@@ -1,0 +1,86 @@
+"""Stored stages as the values that the formats work on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
+from tournaments.brackets.schedule import Schedule
+from tournaments.formats import stage as pure
+from tournaments.formats.fixtures import Fixture
+from tournaments.matches.terms import Terms
+
+
+class Row(NamedTuple):
+    """A pairing's columns. A stage can have thousands, and model instances cost several times as much."""
+
+    id: int
+    fixture: dict[str, Any]
+    position: int
+    release: str
+    status: str
+    entry0_id: int | None
+    entry1_id: int | None
+    winner_id: int | None
+    score0: int | None
+    score1: int | None
+    walkover: bool
+    result_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A stage as it is stored: its row, its facts, and its pairings by fixture key."""
+
+    stage: Stage
+    facts: pure.Stage
+    rows: Mapping[str, Row]
+
+    @property
+    def has_drafts(self) -> bool:
+        return any(row.release == Pairing.Release.DRAFT for row in self.rows.values())
+
+
+def sheet_of(stage: Stage, drafts: bool = True) -> Sheet:
+    pairings = Pairing.objects.filter(stage=stage).order_by("position")
+    pairings = pairings.current() if drafts else pairings.published()
+    rows = {row.fixture["key"]: row for row in map(Row._make, pairings.values_list(*Row._fields))}
+    settings = stage.settings
+    willing = Entry.objects.filter(tournament=stage.tournament_id, last_chance=True)
+    facts = pure.Stage(
+        settings,
+        tuple(stage.seats),
+        tuple(Fixture.from_json(row.fixture) for row in rows.values()),
+        {key: result for key, row in rows.items() if (result := _result_in(row))},
+        tuple(stage.withdrawn),
+        frozenset(willing.values_list("pk", flat=True) if settings.last_chance else ()),
+    )
+    return Sheet(stage, facts, rows)
+
+
+def _result_in(row: Row) -> pure.Result | None:
+    if row.result_id is None or row.entry0_id is None or row.entry1_id is None:
+        return None
+    score = None if row.score0 is None or row.score1 is None else (row.score0, row.score1)
+    return pure.Result((row.entry0_id, row.entry1_id), row.winner_id, score, row.walkover)
+
+
+def public_stages(tournament: Tournament) -> Sequence[tuple[Stage, pure.Stage]]:
+    """The stages that anyone may see, without the rounds that are not yet published."""
+    stages = [stage for stage in tournament.stages.all() if stage.is_public]
+    return [(stage, sheet_of(stage, drafts=False).facts) for stage in stages]
+
+
+def current_stage(tournament: Tournament) -> Stage | None:
+    """The first stage that is not over."""
+    return Stage.objects.filter(tournament=tournament).exclude(status=Stage.Status.FINISHED).first()
+
+
+def spec_of(stage: Stage) -> dict[str, Any]:
+    """The stage as an organiser would describe it to make it again."""
+    options = {name: value for name, value in stage.options.items() if name != "version"}
+    return {**options, **stage.schedule["asked"]}
+
+
+def terms_of(pairing: Pairing) -> Terms:
+    return Schedule.from_json(pairing.stage.schedule).terms_for(Fixture.from_json(pairing.fixture))

@@ -1,0 +1,82 @@
+"""A director's hand on a hosted match, and on a round's deadline."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from players.models import User
+from players.refusals import Conflict
+from tournaments.brackets.models import Pairing
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.services import deadlines, hosting
+from tournaments.brackets.services.editing import Edit, editing, invalid
+from tournaments.brackets.services.results import open_pairing
+from tournaments.brackets.services.revisions import seat_of
+from tournaments.matches.services import directing
+
+FURTHEST_DEADLINE = timedelta(days=3650)
+
+
+def pause(actor: User, pairing: Pairing, reason: str = "") -> None:
+    with _hosted(actor, pairing) as (edit, pairing, match_id):
+        directing.pause(match_id)
+        edit.log("pause", f"Paused {pairing}.", reason, pairing)
+
+
+def resume(actor: User, pairing: Pairing, reason: str = "") -> None:
+    with _hosted(actor, pairing) as (edit, pairing, match_id):
+        directing.resume(match_id)
+        edit.log("resume", f"Resumed {pairing}.", reason, pairing)
+
+
+def retry_bot(actor: User, pairing: Pairing) -> None:
+    with _hosted(actor, pairing) as (edit, pairing, match_id):
+        directing.retry_bot(match_id)
+        edit.log("retry_bot", f"Asked the bot to try again in {pairing}.", pairing=pairing)
+
+
+def add_time(actor: User, pairing: Pairing, entry: int, seconds: int, reason: str = "") -> None:
+    with _hosted(actor, pairing) as (edit, pairing, match_id):
+        seat = seat_of(pairing, entry, "entry")
+        directing.add_time(match_id, seat, seconds)
+        edit.log(
+            "add_time", f"{pairing.title}: gave {pairing.entries[seat]} {seconds} seconds.", reason, pairing
+        )
+
+
+def penalise(actor: User, pairing: Pairing, entry: int, points: int, reason: str = "") -> None:
+    """`entry` is the one at fault. The points go to their opponent, and can win the match."""
+    with _hosted(actor, pairing) as (edit, pairing, match_id):
+        seat = seat_of(pairing, entry, "entry")
+        directing.award_points(match_id, 1 - seat, points)
+        amount = "a point" if points == 1 else f"{points} points"
+        edit.log("penalty", f"{pairing.title}: penalised {pairing.entries[seat]} {amount}.", reason, pairing)
+
+
+def set_deadline(actor: User, pairing: Pairing, at: datetime | None, whole_round: bool = True) -> None:
+    """For every undecided pairing of this one's round, or for it alone. None takes the deadline away."""
+    with editing(pairing.tournament_id, actor, Role.OWNER) as edit:
+        pairing, now = edit.pairing(pairing), timezone.now()
+        if at is not None and not now < at < now + FURTHEST_DEADLINE:
+            raise invalid("deadline", "A deadline must be in the future, and within ten years.")
+        same_round = Pairing.objects.filter(stage=pairing.stage, section=pairing.section, round=pairing.round)
+        chosen = same_round if whole_round else same_round.filter(pk=pairing.pk)
+        chosen = chosen.current().filter(status__in=(Pairing.Status.WAITING, *Pairing.OPEN))
+        if not chosen.update(deadline=at, deadline_fired=False, downtime=deadlines.downtime_so_far()):
+            raise Conflict("There is nothing left to play there.", "decided")
+        for each in chosen.exclude(match=None):
+            assert each.match_id is not None
+            directing.set_patience(each.match_id, hosting.patience_for(edit.tournament, each))
+        when = f"must end by {timezone.localtime(at):%Y-%m-%d %H:%M %Z}" if at else "has no deadline"
+        edit.log("deadline", f"{pairing.title if whole_round else pairing} {when}.", pairing=pairing)
+
+
+@contextmanager
+def _hosted(actor: User, pairing: Pairing) -> Iterator[tuple[Edit, Pairing, int]]:
+    with editing(pairing.tournament_id, actor, Role.OWNER) as edit:
+        pairing = open_pairing(edit, pairing)
+        if pairing.match_id is None:
+            raise Conflict("That pairing has no match on this site.", "not_hosted")
+        yield edit, pairing, pairing.match_id

@@ -1,0 +1,106 @@
+"""Changes to an entry that stays in the event."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from players.models import User
+from players.refusals import Conflict, Invalid
+from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.pairings import has_begun, pairings_of
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.selectors.stages import current_stage
+from tournaments.brackets.services import hosting, revisions, seating
+from tournaments.brackets.services.editing import Edit, editing
+from tournaments.brackets.services.entering import Entrant, check_seed, numbers_used, players_for
+
+
+def check_in(actor: User, entry: Entry, present: bool = True) -> Entry:
+    with editing(entry.tournament_id, actor) as edit:
+        entry = edit.entry(entry)
+        edit.require_owner_or_holder(entry)
+        _require_not_started(edit)
+        _require_present(entry)
+        if entry.checked_in != present:
+            entry.checked_in = present
+            entry.save(update_fields=["checked_in"])
+            edit.log("check_in", f"{entry} {'checked in' if present else 'is no longer checked in'}.")
+        return entry
+
+
+def set_seeds(actor: User, tournament: Tournament, seeds: Mapping[int, int | None]) -> None:
+    """By entry id, for a draw by hand. Equal seeds, and those with none, are ordered by lot."""
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        _require_not_started(edit)
+        entries = {entry.pk: entry for entry in edit.tournament.entries.select_related("player")}
+        for pk, seed in seeds.items():
+            check_seed(seed)
+            if pk not in entries:
+                raise Invalid(f"Entry {pk} is not in this event.")
+        changed = [entries[pk] for pk, seed in seeds.items() if entries[pk].seed != seed]
+        for entry in changed:
+            entry.seed = seeds[entry.pk]
+        Entry.objects.bulk_update(changed, ["seed"], batch_size=500)
+        if changed:
+            given = (f"{entry} ({entry.seed or 'no seed'})" for entry in changed)
+            edit.log("seed", f"Seeded {', '.join(given)}.")
+
+
+def choose_last_chance(actor: User, entry: Entry, wanted: bool = True) -> Entry:
+    """Can be chosen at any time, even after losing, until play is built on the seat being empty."""
+    with editing(entry.tournament_id, actor) as edit:
+        entry = edit.entry(entry)
+        edit.require_owner_or_holder(entry)
+        edit.require_unfinished()
+        _require_present(entry)
+        if not any(stage.settings.last_chance for stage in edit.tournament.stages.all()):
+            raise Conflict("This event has no last chance.")
+        if entry.last_chance == wanted:
+            return entry
+        stage = current_stage(edit.tournament)
+        if stage and stage.is_public and stage.settings.last_chance and (sheet := seating.live_sheet(edit)):
+            seating.store_sparing_play(
+                edit, sheet, replace(sheet.facts, last_chance=sheet.facts.last_chance ^ {entry.pk})
+            )
+        entry.last_chance = wanted
+        entry.save(update_fields=["last_chance"])
+        edit.log("last_chance", f"{entry} opted {'into' if wanted else 'out of'} the last chance.")
+        return entry
+
+
+def substitute(actor: User, entry: Entry, entrant: Entrant, reason: str = "") -> Entry:
+    """Someone else takes over the entry and its record. Ratings stay with whoever played each match."""
+    with editing(entry.tournament_id, actor, Role.OWNER) as edit:
+        entry = edit.entry(entry)
+        edit.require_unfinished()
+        _require_present(entry)
+        (player,) = players_for(edit.tournament, [entrant])
+        number = numbers_used(edit.tournament)[player.pk] + 1
+        if number > 1 and not player.is_bot:
+            raise Conflict(f"{player} has already entered this event.", "already_entered")
+        _free_from_matches(edit, entry)
+        before, entry.player, entry.number = entry.name, player, number
+        entry.checked_in |= player.is_bot
+        entry.save()
+        edit.log("substitute", f"{entry} took the place of {before}.", reason)
+        return entry
+
+
+def _free_from_matches(edit: Edit, entry: Entry) -> None:
+    hosting.take_in(edit)
+    for pairing in pairings_of(entry).open():
+        if hosting.void_match(pairing) or pairings_of(entry).filter(has_begun(), pk=pairing.pk).exists():
+            raise Conflict(f"{entry} is in the middle of a match. Enter its result first.", "playing")
+        if pairing.match_id is not None:
+            revisions.unopen(pairing)
+            pairing.save()
+            edit.wake()
+
+
+def _require_not_started(edit: Edit) -> None:
+    if edit.tournament.status != Tournament.Status.OPEN:
+        raise Conflict("The event has already started.", "started")
+
+
+def _require_present(entry: Entry) -> None:
+    if entry.is_out:
+        raise Conflict(f"{entry} has left the event.", "left")

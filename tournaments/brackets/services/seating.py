@@ -1,0 +1,96 @@
+"""How a change to the field reaches the waiting list and the draw."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from players.refusals import Conflict
+from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
+from tournaments.brackets.selectors.stages import Sheet, current_stage
+from tournaments.brackets.services import hosting
+from tournaments.brackets.services.editing import Edit
+from tournaments.brackets.services.storing import begun_keys, settle, store, undraw
+from tournaments.formats import late
+from tournaments.formats import stage as pure
+from tournaments.formats.settings import MAX_FIELD, Impossible
+
+
+def free_places(tournament: Tournament) -> int:
+    entered = tournament.entries.filter(status=Entry.Status.ENTERED).count()
+    return max(0, (tournament.capacity or MAX_FIELD) - entered)
+
+
+def fill_places(edit: Edit, checked_in_only: bool = False) -> None:
+    """Before the start, free places go to the waiting list in its order."""
+    waiting = edit.tournament.entries.filter(status=Entry.Status.WAITING).order_by("entered_at", "pk")
+    if checked_in_only:
+        waiting = waiting.filter(checked_in=True)
+    for entry in waiting.select_related("player")[: free_places(edit.tournament)]:
+        entry.status = Entry.Status.ENTERED
+        entry.save(update_fields=["status"])
+        edit.log("admit", f"{entry} came off the waiting list.")
+
+
+def discard_drafts(edit: Edit) -> None:
+    """A draft was made for a field or results that have now changed, so a worker makes it again."""
+    stage = current_stage(edit.tournament)
+    if stage is not None and stage.status == Stage.Status.DRAFT:
+        undraw(edit, stage)
+    elif Pairing.objects.filter(stage=stage).drafts().update(release=Pairing.Release.RETIRED, status="void"):
+        edit.wake()
+
+
+def live_sheet(edit: Edit) -> Sheet | None:
+    """The published draw that a change must fit into, with every result so far. None if there is none yet."""
+    if edit.tournament.status != Tournament.Status.RUNNING:
+        return None
+    hosting.take_in(edit)
+    discard_drafts(edit)
+    stage = current_stage(edit.tournament)
+    sheet = settle(edit, stage) if stage and stage.is_public else None
+    edit.wake()
+    return sheet
+
+
+def seat_late(edit: Edit, entry: Entry) -> None:
+    """Into a bye of a knock-out, or the rounds to come of a table. Nothing is redrawn."""
+    sheet = live_sheet(edit)
+    stage = current_stage(edit.tournament)
+    if stage is not None and stage.number > 1:
+        raise Conflict("The first stage is over, so nobody can join now.", "too_late")
+    if sheet is not None:
+        with as_conflict("too_late"):
+            facts = late.admit(sheet.facts, entry.pk, begun_keys(sheet.stage))
+        store_sparing_play(edit, sheet, facts)
+
+
+def store_sparing_play(edit: Edit, sheet: Sheet, facts: pure.Stage) -> None:
+    """Only a correction, once confirmed, may void play. Any other change that would is refused."""
+    for reseating in store(edit, sheet, facts):
+        if reseating.begun:
+            raise Conflict(
+                f"It is too late: that would undo a match that has begun ({reseating.title}).", "too_late"
+            )
+
+
+@contextmanager
+def as_conflict(code: str) -> Iterator[None]:
+    try:
+        yield
+    except Impossible as error:
+        raise Conflict(error.reason, code) from None
+
+
+def check_room(tournament: Tournament, more: int) -> None:
+    if tournament.entries.filter(status=Entry.Status.ENTERED).count() + more > MAX_FIELD:
+        raise Conflict(f"An event holds at most {MAX_FIELD:,} entrants.", "full")
+
+
+def left_since(tournament: Tournament, facts: pure.Stage) -> list[int]:
+    """Those of a stage's entries who left the event after that stage was over."""
+    out = tournament.entries.exclude(status=Entry.Status.ENTERED).values_list("pk", flat=True)
+    return sorted(set(out).intersection(facts.entries).difference(facts.withdrawn))
+
+
+def resume_event(tournament: Tournament) -> None:
+    tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
+    tournament.save(update_fields=["status", "finished_at"])

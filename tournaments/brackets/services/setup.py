@@ -1,0 +1,193 @@
+"""Making an event and changing its settings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from players.models import User
+from players.refusals import Conflict, Forbidden, Invalid
+from tournaments.brackets.event_templates import TEMPLATES
+from tournaments.brackets.models import Entry, Play, Stage, Tournament
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.selectors.specs import StagePlan, check_bots, read_chain, read_stages
+from tournaments.brackets.selectors.stages import spec_of
+from tournaments.brackets.services.editing import Edit, editing, invalid
+from tournaments.brackets.services.seating import fill_places
+from tournaments.formats.settings import Format, Settings
+
+FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in")
+SETTINGS = (
+    *("name", "description", "starts_at", "play", "auto_publish", "registration_open", "capacity"),
+    *("re_entries", "player_reports", "tables", "lateness", "round_time", "patience", "bot_pace"),
+    *FIXED_AT_START,
+)
+MAX_ASSISTANTS = 50
+
+Specs = Sequence[Mapping[str, Any]]
+
+_KNOCKOUT: Specs = [{"format": Format.SINGLE_ELIMINATION.value}]
+_SLUG_TAKEN = "Another event has that slug."
+
+
+def create(
+    actor: User, settings: Mapping[str, Any], stages: Specs | None = None, template: str = ""
+) -> Tournament:
+    """What is given overrides the template. With neither stages nor a template, it is a knock-out."""
+    if not actor.may_organise:
+        raise Forbidden("Only an organiser can create an event.")
+    if template:
+        settings, stages = _from_template(template, settings, stages)
+    tournament = _with_settings(Tournament(owner=actor), settings)
+    plans = _plans(tournament, _KNOCKOUT if stages is None else stages)
+    with transaction.atomic():
+        _save(tournament)
+        _store_stages(tournament, plans)
+        Edit(tournament, actor, Role.OWNER).log("create", "Created the event.")
+    return tournament
+
+
+def check(settings: Mapping[str, Any], stages: Specs | None, tournament: Tournament | None = None) -> None:
+    """Raise what `create` or `update` would, and change nothing."""
+    if tournament is None:
+        _plans(_with_settings(Tournament(), settings), _KNOCKOUT if stages is None else stages)
+    else:
+        _revised(tournament, settings, stages)
+
+
+def update(
+    actor: User, tournament: Tournament, settings: Mapping[str, Any], stages: Specs | None = None
+) -> Tournament:
+    """Settings about matches apply to those that open from now on."""
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        old = edit.tournament
+        edit.tournament, plans = _revised(old, settings, stages)
+        changed = [name for name in SETTINGS if getattr(old, name) != getattr(edit.tournament, name)]
+        _save(edit.tournament)
+        if plans is not None:
+            old.stages.all().delete()
+            _store_stages(edit.tournament, plans)
+            changed.append("stages")
+        if changed:
+            edit.log("settings", f"Changed {', '.join(_described(edit.tournament, changed))}.")
+        if old.status == Tournament.Status.OPEN:
+            fill_places(edit)
+        elif old.status == Tournament.Status.RUNNING:
+            edit.wake()
+        return edit.tournament
+
+
+def delete(actor: User, tournament: Tournament) -> None:
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        if edit.tournament.status != Tournament.Status.OPEN:
+            raise Conflict("An event that has started is kept for the record. Close it instead.", "started")
+        edit.tournament.delete()
+
+
+def add_assistant(actor: User, tournament: Tournament, user: User) -> None:
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        assistants = edit.tournament.assistants
+        if user.is_guest or not user.is_active:
+            raise invalid("username", "An assistant needs an account.")
+        if user.pk == edit.tournament.owner_id or assistants.filter(pk=user.pk).exists():
+            raise Conflict(f"{user.username} already helps to run this event.")
+        if assistants.count() >= MAX_ASSISTANTS:
+            raise Conflict(f"An event has at most {MAX_ASSISTANTS} assistants.")
+        assistants.add(user)
+        edit.log("assistant", f"Made {user.username} an assistant.")
+
+
+def remove_assistant(actor: User, tournament: Tournament, user: User) -> None:
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        if not edit.tournament.assistants.filter(pk=user.pk).exists():
+            raise Conflict(f"{user.username} is not an assistant in this event.")
+        edit.tournament.assistants.remove(user)
+        edit.log("assistant", f"Removed {user.username} as an assistant.")
+
+
+def _from_template(
+    slug: str, settings: Mapping[str, Any], stages: Specs | None
+) -> tuple[Mapping[str, Any], Specs]:
+    if slug not in TEMPLATES:
+        raise invalid("template", f"The template must be one of: {', '.join(TEMPLATES)}.")
+    return {**TEMPLATES[slug].settings, **settings}, TEMPLATES[slug].stages if stages is None else stages
+
+
+def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tournament:
+    for name, value in settings.items():
+        if name not in SETTINGS:
+            raise invalid(name, f"An event has no setting '{name}'.")
+        setattr(tournament, name, value)
+    try:
+        tournament.clean_fields(exclude=["owner"])
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from None
+    if Tournament.objects.filter(slug__iexact=tournament.slug).exclude(pk=tournament.pk).exists():
+        raise invalid("slug", _SLUG_TAKEN)
+    return tournament
+
+
+def _revised(
+    old: Tournament, settings: Mapping[str, Any], stages: Specs | None
+) -> tuple[Tournament, list[StagePlan] | None]:
+    """The event as it would be, and its new stages if they change."""
+    new = _with_settings(copy(old), settings)
+    stored = list(old.stages.all())
+    specs = [spec_of(stage) for stage in stored]
+    restaged = stages is not None and read_chain(stages) != read_chain(specs)
+    if old.status != Tournament.Status.OPEN:
+        fixed = [name for name in FIXED_AT_START if getattr(old, name) != getattr(new, name)]
+        if fixed or restaged:
+            name = fixed[0] if fixed else "stages"
+            detail = f"'{name}' cannot change once the event has started."
+            raise Conflict(detail, "started", {name: [detail]})
+    if not restaged and (old.preset, old.length) == (new.preset, new.length):
+        _check_lateness(new, [stage.settings for stage in stored])
+        return new, None
+    plans = _plans(new, specs if stages is None else stages)
+    bots = old.entries.filter(status__in=(Entry.Status.ENTERED, Entry.Status.WAITING)).exclude(
+        player__bot_level=""
+    )
+    check_bots(
+        set(bots.values_list("player__bot_level", flat=True)), [plan.schedule for plan in plans], "preset"
+    )
+    return new, plans
+
+
+def _plans(tournament: Tournament, specs: Specs) -> list[StagePlan]:
+    plans = read_stages(specs, tournament.preset, tournament.length)
+    _check_lateness(tournament, [plan.settings for plan in plans])
+    return plans
+
+
+def _check_lateness(tournament: Tournament, stages: Iterable[Settings]) -> None:
+    if not tournament.lateness or tournament.play != Play.HOSTED:
+        return
+    if any(stage.format is Format.ROUND_ROBIN and not stage.by_rounds for stage in stages):
+        reason = "Nobody can be on time for all their matches at once. Play the round robin by rounds."
+        raise invalid("lateness", reason)
+
+
+def _save(tournament: Tournament) -> None:
+    try:
+        with transaction.atomic():
+            tournament.save()
+    except IntegrityError:
+        raise invalid("slug", _SLUG_TAKEN) from None
+
+
+def _store_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
+    Stage.objects.bulk_create(
+        Stage(
+            tournament=tournament, number=n, options=plan.settings.to_json(), schedule=plan.schedule.to_json()
+        )
+        for n, plan in enumerate(plans, start=1)
+    )
+
+
+def _described(tournament: Tournament, names: Iterable[str]) -> list[str]:
+    long = ("stages", "description")
+    return [f"the {name}" if name in long else f"{name} to {getattr(tournament, name)}" for name in names]
