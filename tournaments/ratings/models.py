@@ -91,3 +91,19 @@ class Rating(Figures):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.rating:.2f}"
+
+
+class Rivalry(models.Model):
+    """A player's unrated hosted matches against one opponent, counted as each ends: a bot plays millions."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="rivalries", db_index=False)
+    opponent = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    met = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "opponent"], name="rivalry_once")]
+        indexes = [models.Index(fields=["player", "-met"], name="rivalry_most_met")]
+
+    def __str__(self) -> str:
+        return f"{self.player} v {self.opponent}"

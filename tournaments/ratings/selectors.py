@@ -1,18 +1,14 @@
 """Reads of the ledger and of the ratings that follow from it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Window
+from django.db.models.functions import Rank
 
 from players.models import Player
 from tournaments.formats.ratings import START
+from tournaments.matches.models import Match
 from tournaments.ratings.models import Change, Rating, Result
-
-
-class Record(NamedTuple):
-    wins: int = 0
-    losses: int = 0
 
 
 def can_be_rated(one: Player, other: Player) -> bool:
@@ -34,12 +30,31 @@ def history(player_id: int) -> QuerySet[Change]:
     return Change.objects.filter(player=player_id).order_by("-at", "-place")
 
 
-def head_to_head(player_id: int, most: int) -> dict[int, Record]:
-    """Rated wins and losses by opponent's id, for the opponents met most often."""
-    rows = (
-        Change.objects.filter(player=player_id)
-        .values_list("opponent")
-        .annotate(met=Count("*"), beaten=Count("won", filter=Q(won=True)))
-        .order_by("-met", "opponent")
-    )
-    return {opponent: Record(beaten, met - beaten) for opponent, met, beaten in rows[:most]}
+def rating_list() -> QuerySet[Rating]:
+    """Best first, each with its `rank`. Equal ratings share one."""
+    return _listed().annotate(rank=Window(Rank(), order_by="-rating"))
+
+
+def ratings_matching(text: str) -> QuerySet[Rating]:
+    """The part of the list whose names hold `text`, with their ranks in the whole."""
+    return _with_ranks(Q(player__name__icontains=text) | Q(player__username__icontains=text))
+
+
+def listed_rating(player: Player) -> Rating | None:
+    return _with_ranks(Q(player=player)).first()
+
+
+def untallied_matches() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.FINISHED, tallied=False)
+
+
+def _listed() -> QuerySet[Rating]:
+    """A closed account's results still count for its opponents, but it leaves the list."""
+    ratings = Rating.objects.exclude(player__username__startswith="closed-")
+    return ratings.select_related("player").order_by("-rating", "player")
+
+
+def _with_ranks(chosen: Q) -> QuerySet[Rating]:
+    better = _listed().filter(rating__gt=OuterRef("rating")).order_by()
+    count = better.values(count=Func(F("pk"), function="COUNT", output_field=IntegerField()))
+    return _listed().filter(chosen).annotate(rank=Subquery(count) + 1)

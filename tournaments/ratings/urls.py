@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tournaments.ratings import views
 
 app_name = "ratings"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("ratings/", views.rating_list, name="list"),
+    path("players/<str:username>/", views.player_page, name="player"),
+    path("players/<str:username>/ratings/", views.history_page, name="history"),
+]

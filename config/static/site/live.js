@@ -13,10 +13,12 @@ let stale = false;
 let busy = false;
 
 const regions = () => [...document.querySelectorAll("[data-live][id]")];
+const markup = (region) => region.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+const drawn = new Map(regions().map((region) => [region.id, markup(region)]));
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms * (0.75 + Math.random() / 2)));
 
 /** Hold one stream for each address on the page, and none while hidden: a browser allows few connections. */
-function connect({ catchUp = false } = {}) {
+function connect() {
   const wanted = new Set(document.hidden ? [] : regions().flatMap((each) => each.dataset.live.split(" ")));
   wanted.delete("");
   for (const [url, source] of sources) {
@@ -25,15 +27,14 @@ function connect({ catchUp = false } = {}) {
       sources.delete(url);
     }
   }
-  for (const url of wanted) if (!sources.has(url)) sources.set(url, listen(url, catchUp));
+  for (const url of wanted) if (!sources.has(url)) sources.set(url, listen(url));
 }
 
-function listen(url, catchUp) {
+function listen(url) {
   const source = new EventSource(url);
   source.onopen = () => {
     document.documentElement.dataset.stream = "open";
-    if (catchUp) refresh();
-    catchUp = true;
+    refresh(); // whatever happened before the stream opened was not heard
   };
   source.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -45,18 +46,21 @@ function listen(url, catchUp) {
     if (source.readyState !== EventSource.CLOSED) return; // the browser is already retrying
     sources.delete(url);
     await pause(RETRY_MS);
-    connect({ catchUp: true });
+    connect();
   };
   return source;
 }
 
 function showScore({ match, score }) {
+  stale ||= busy; // a copy that is on its way may hold the old score
+  drawn.clear();
   for (const cell of document.querySelectorAll(`[data-score-match="${match}"]`)) {
     cell.textContent = score[cell.dataset.scoreSeat] ?? score.join("–");
   }
 }
 
-async function refresh() {
+/** Fetch the page soon, and swap in what has changed. */
+export async function refresh() {
   stale = true;
   if (busy) return;
   busy = true;
@@ -82,10 +86,17 @@ async function swapAll() {
   }
   for (const old of regions()) {
     const fresh = page.getElementById(old.id);
-    if (fresh && old.isConnected) swap(old, fresh);
+    if (fresh && old.isConnected && !sameAsDrawn(old, fresh)) swap(old, fresh);
   }
   connect();
   return true;
+}
+
+/** Whether the server drew the same as last time, whatever scripts have done to the region since. */
+function sameAsDrawn(old, fresh) {
+  const before = drawn.get(old.id);
+  drawn.set(old.id, markup(fresh));
+  return before === drawn.get(old.id);
 }
 
 /** Replace a region, keeping what the reader did there: focus, typing, scrolling and open details. */
@@ -111,5 +122,5 @@ function swap(old, fresh) {
   fresh.dispatchEvent(new CustomEvent("live:swapped", { bubbles: true }));
 }
 
-document.addEventListener("visibilitychange", () => connect({ catchUp: true }));
+document.addEventListener("visibilitychange", connect);
 connect();

@@ -1,0 +1,74 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from players.names import NAME_LENGTH
+from tournaments.ratings.models import Change, Rating
+
+
+class RatingSearchSerializer(serializers.Serializer[None]):
+    q = serializers.CharField(
+        max_length=NAME_LENGTH, default="", allow_blank=True, help_text="Part of a name."
+    )
+
+
+class RatingSerializer(serializers.ModelSerializer[Rating]):
+    rank = serializers.IntegerField()
+    player = serializers.CharField(source="player.username")
+    name = serializers.CharField(source="player.name")
+    provisional = serializers.BooleanField(
+        help_text="Experience is under 400, so the rating still moves fast."
+    )
+
+    class Meta:
+        model = Rating
+        fields = (
+            "rank",
+            "player",
+            "name",
+            "rating",
+            "experience",
+            "provisional",
+            "wins",
+            "losses",
+            "played_at",
+        )
+
+
+class RatingChangeSerializer(serializers.ModelSerializer[Change]):
+    opponent = serializers.CharField(source="opponent.username")
+    length = serializers.IntegerField(source="result.length")
+    event = serializers.CharField(source="result.label", allow_blank=True)
+    link = serializers.CharField(source="result.link", allow_blank=True)
+
+    class Meta:
+        model = Change
+        fields = ("at", "opponent", "won", "length", "before", "rating", "experience", "event", "link")
+
+
+class WinLossSerializer(serializers.Serializer[Any]):
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+
+
+class HeadToHeadSerializer(serializers.Serializer[Any]):
+    opponent = serializers.CharField(source="opponent.username")
+    rated = WinLossSerializer()
+    unrated = WinLossSerializer()
+
+
+class RecentMatchSerializer(serializers.Serializer[Any]):
+    match = serializers.IntegerField(source="match.pk")
+    opponent = serializers.CharField(source="opponent.username")
+    score = serializers.ListField(child=serializers.IntegerField(), help_text="This player's first.")
+    won = serializers.BooleanField(allow_null=True)
+    finished_at = serializers.DateTimeField(source="match.finished_at")
+
+
+class ProfileSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(source="player.username")
+    name = serializers.CharField(source="player.name")
+    is_bot = serializers.BooleanField(source="player.is_bot")
+    rating = RatingSerializer(allow_null=True)
+    head_to_head = HeadToHeadSerializer(many=True)
+    recent_matches = RecentMatchSerializer(many=True)

@@ -1,0 +1,48 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from players.selectors import player_named
+from tournaments.ratings import careers, selectors
+from tournaments.ratings.api import serializers
+from tournaments.ratings.models import Change, Rating
+
+
+@extend_schema(parameters=[serializers.RatingSearchSerializer])
+class RatingList(ListAPIView[Rating]):
+    """The rating list, best first."""
+
+    permission_classes = [AllowAny]
+    serializer_class = serializers.RatingSerializer
+    queryset = Rating.objects.none()
+
+    def get_queryset(self) -> QuerySet[Rating]:
+        query = serializers.RatingSearchSerializer(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        search = query.validated_data["q"]
+        return selectors.ratings_matching(search) if search else selectors.rating_list()
+
+
+class RatingHistory(ListAPIView[Change]):
+    """Each rated result of a player, newest first, with their rating before and after it."""
+
+    permission_classes = [AllowAny]
+    serializer_class = serializers.RatingChangeSerializer
+    queryset = Change.objects.none()
+
+    def get_queryset(self) -> QuerySet[Change]:
+        return careers.results_of(player_named(self.kwargs["username"]))
+
+
+class Profile(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=serializers.ProfileSerializer)
+    def get(self, request: Request, username: str) -> Response:
+        """A player's rating, records against their most frequent opponents, and latest hosted matches."""
+        profile = careers.profile_of(player_named(username))
+        return Response(serializers.ProfileSerializer(profile).data)

@@ -1,0 +1,99 @@
+"""What a player's page reads. Each function makes a fixed number of queries for a bounded number of rows."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from players.models import Player
+from tournaments.matches.models import Match
+from tournaments.ratings.models import Change, Rating, Rivalry
+from tournaments.ratings.selectors import history, listed_rating
+
+RIVALS = 12
+RECENT = 10
+CHARTED = 100
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+
+
+class HeadToHead(NamedTuple):
+    opponent: Player
+    rated: Record
+    unrated: Record
+
+
+class Outing(NamedTuple):
+    """A hosted match from one player's side."""
+
+    match: Match
+    opponent: Player | None
+    score: tuple[int, int]
+    won: bool | None
+
+
+class Profile(NamedTuple):
+    player: Player
+    rating: Rating | None
+    head_to_head: list[HeadToHead]
+    recent_matches: list[Outing]
+
+
+def profile_of(player: Player) -> Profile:
+    return Profile(player, listed_rating(player), head_to_head(player), recent_matches(player))
+
+
+def results_of(player: Player) -> QuerySet[Change]:
+    return history(player.pk).select_related("opponent", "result")
+
+
+def rating_curve(player: Player) -> list[tuple[datetime, float]]:
+    """The rating before the latest results, and after each of them."""
+    changes = list(history(player.pk).values_list("at", "before", "rating")[:CHARTED])[::-1]
+    return [(at, before) for at, before, _ in changes[:1]] + [(at, after) for at, _, after in changes]
+
+
+def head_to_head(player: Player) -> list[HeadToHead]:
+    """Whole records against the opponents met most often."""
+    rated = (
+        Change.objects.filter(player=player)
+        .values_list("opponent")
+        .annotate(met=Count("*"), beaten=Count("won", filter=Q(won=True)))
+    )
+    unrated = Rivalry.objects.filter(player=player).values_list("opponent", "met", "wins")
+    rivals = {row[0] for rows in (rated, unrated) for row in rows.order_by("-met")[:RIVALS]}
+    in_rated, in_unrated = (
+        {rival: Record(wins, met - wins) for rival, met, wins in rows.filter(opponent__in=rivals)}
+        for rows in (rated, unrated)
+    )
+    records = [
+        HeadToHead(opponent, in_rated.get(pk, Record()), in_unrated.get(pk, Record()))
+        for pk, opponent in Player.objects.in_bulk(rivals).items()
+    ]
+    return sorted(records, key=lambda each: (-sum(each.rated + each.unrated), each.opponent.pk))[:RIVALS]
+
+
+def recent_matches(player: Player) -> list[Outing]:
+    """The latest finished hosted matches. Each seat is read apart, straight from its own index."""
+    finished = (
+        Match.objects.filter(finished_at__isnull=False, kind__in=(Match.Kind.CASUAL, Match.Kind.EVENT))
+        .exclude(started_at=None)
+        .exclude(ending=Match.Ending.VOID)
+        .select_related("player0", "player1")
+        .defer("snapshot")
+        .order_by("-finished_at")
+    )
+    outings = {
+        match.pk: _outing(match, seat)
+        for seat in (1, 0)
+        for match in finished.filter(**{f"player{seat}": player})[:RECENT]
+    }
+    return sorted(outings.values(), key=lambda each: (each.match.finished_at, each.match.pk))[::-1][:RECENT]
+
+
+def _outing(match: Match, seat: int) -> Outing:
+    won = None if match.winner is None else match.winner == seat
+    return Outing(match, match.players[1 - seat], (match.score[seat], match.score[1 - seat]), won)
