@@ -1,0 +1,17 @@
+// What this browser saw and chose before a match's first roll, kept to check the server against later.
+
+import { load, save } from "../page/storage.js";
+import { toHex } from "./sha256.js";
+
+const KEPT = 100;
+
+const receipts = () => load("receipts") ?? [];
+
+export const receiptFor = (match) => receipts().find((receipt) => receipt.match === match);
+
+export const newSeed = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
+
+export function keepReceipt(match, commitment, seed) {
+  const others = receipts().filter((receipt) => receipt.match !== match);
+  save("receipts", [{ match, commitment, seed }, ...others].slice(0, KEPT));
+}

@@ -1,0 +1,49 @@
+// "Verify the dice": runs the proof and says what it found.
+
+import { explain, get } from "../page/api.js";
+import { byId, html, setText } from "../page/dom.js";
+import { prove } from "./proof.js";
+import { receiptFor } from "./receipts.js";
+
+function verdict({ rolls, sealed, witnessed }) {
+  const wrong = rolls.filter(({ same }) => !same).length;
+  if (!sealed) return "The secret does not match the fingerprint that was published before the match.";
+  if (witnessed === false) return "The fingerprint or the seed is not the one this browser saw at the start.";
+  if (wrong) return `${wrong} of the ${rolls.length} rolls differ from what the secret gives.`;
+  if (rolls.length === 0) return "The secret matches its fingerprint. No dice were rolled.";
+  return `All ${rolls.length} rolls are exactly what the secret gives. No roll was changed.`;
+}
+
+function row({ played, computed, same }, number) {
+  const cells = [number + 1, played.join("-"), computed.join("-"), same ? "Yes" : "No"];
+  return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+}
+
+function say(text, kind) {
+  byId("dice-verdict").className = `notice ${kind}`;
+  setText(byId("dice-verdict"), text);
+}
+
+async function verify(matchId, events) {
+  let dice;
+  try {
+    dice = await get(`matches/${matchId}/dice/`);
+  } catch (error) {
+    return say(explain(error), "warning");
+  }
+  const proof = prove(dice, events, receiptFor(matchId));
+  say(verdict(proof), proof.sound ? "success" : "error");
+  setText(byId("dice-commitment"), dice.commitment);
+  setText(byId("dice-secret"), dice.secret);
+  dice.seeds.forEach((seed, seat) => setText(byId(`dice-seed-${seat}`), seed || "none"));
+  byId("dice-witnessed").hidden = !proof.witnessed;
+  byId("dice-rolls").replaceChildren(...proof.rolls.map(row));
+  byId("dice-proof").hidden = false;
+}
+
+export function offerVerification(matchId, events) {
+  const button = byId("verify");
+  if (!button) return;
+  button.disabled = false;
+  button.addEventListener("click", () => verify(matchId, events));
+}

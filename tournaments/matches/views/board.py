@@ -1,0 +1,106 @@
+"""A match's page: the live board until the match is over, and its replay afterwards."""
+
+import hmac
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from engine.rules.codec import Json
+from engine.rules.rules import Goal, Rules
+from engine.rules.variants import variant_named
+from players.models import Player, User
+from tournaments.matches import selectors
+from tournaments.matches.models import Match
+from tournaments.matches.terms import Terms
+from tournaments.matches.views.labels import COLOURS, seat_names
+from tournaments.matches.wording import describe_terms
+
+ID_KINDS = (("xgid", "XGID"), ("position_id", "Position ID"), ("match_id", "Match ID"))
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    colour: str
+    name: str
+    score: int
+    url: str
+
+
+@require_safe
+@never_cache
+def match_page(request: HttpRequest, id: int) -> HttpResponse:
+    match = selectors.match_by_id(id)
+    terms = Terms.from_json(match.terms)
+    own_seats = match.seats_of(request.user.player if isinstance(request.user, User) else None)
+    context = {
+        "match": match,
+        "terms": terms,
+        "summary": describe_terms(terms),
+        "target": terms.rules.length if terms.rules.goal is Goal.POINTS else None,
+        "games": _games(terms.rules),
+        "seats": _seats(match),
+        "own_seats": own_seats,
+        "near_seat": own_seats[0] if own_seats else 0,
+        "event_url": _event_url(match),
+    }
+    if match.status == Match.Status.FINISHED:
+        return render(request, "matches/replay.html", context | {"id_kinds": ID_KINDS})
+    return render(request, "matches/live.html", context | _live(request, match, terms, own_seats))
+
+
+def _live(request: HttpRequest, match: Match, terms: Terms, own_seats: list[int]) -> dict[str, Any]:
+    if not own_seats:
+        offered = request.GET.get("invite", "")
+        genuine = hmac.compare_digest(offered.encode(errors="replace"), match.invite.encode())
+        return {"invite": offered if genuine else ""}
+    invitation = f"{match.get_absolute_url()}?{urlencode({'invite': match.invite})}"
+    return {
+        "hints": match.allows_hints,
+        "invite_url": request.build_absolute_uri(invitation) if match.invite else "",
+        "ready_at_once": _asked_for_it(match, terms, own_seats),
+        "again_url": _again_url(match.players[1 - own_seats[0]], own_seats),
+    }
+
+
+def _asked_for_it(match: Match, terms: Terms, own_seats: list[int]) -> bool:
+    """Whoever made a match is ready for it, unless their clock could start while they look away."""
+    if match.kind == Match.Kind.EVENT or 0 not in own_seats:
+        return False
+    return terms.clock is None or match.allows_hints
+
+
+def _again_url(opponent: Player | None, own_seats: list[int]) -> str:
+    url = reverse("matches:play")
+    if opponent is None or opponent.is_bot or len(own_seats) == 2:
+        return url
+    return f"{url}?{urlencode({'opponent': opponent.username})}"
+
+
+def _seats(match: Match) -> list[Seat]:
+    def url(player: Player | None) -> str:
+        has_page = player and not (player.is_guest or player.is_closed or match.kind == Match.Kind.SCREEN)
+        return player.get_absolute_url() if player and has_page else ""
+
+    names = seat_names(match)
+    return [Seat(n, COLOURS[n], names[n], match.score[n], url(match.players[n])) for n in (0, 1)]
+
+
+def _games(rules: Rules) -> Json:
+    variants = [variant_named(slug) for slug in rules.games]
+    return {
+        each.slug: {"name": each.name, "facing": each.opposite, "best_win": rules.best_win(each)}
+        for each in variants
+    }
+
+
+def _event_url(match: Match) -> str:
+    """Matches know nothing of brackets, beyond the channel that hears their scores."""
+    kind, _, slug = match.channel.partition(":")
+    return f"/tournaments/{slug}/" if kind == "tournament" else ""
