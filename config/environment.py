@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import environ
 import platformdirs
@@ -43,6 +44,38 @@ def site_url() -> str:
             f"CRAWFORD_URL must look like https://backgammon.example.org, not {url!r}."
         )
     return url
+
+
+def redis_url() -> str:
+    url = text("REDIS_URL")
+    if url and not url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0.")
+    return url
+
+
+def email() -> dict[str, Any]:
+    """Django's `EMAIL_` settings."""
+    url = text("EMAIL_URL", "dummymail://")
+    if url.partition("://")[0] not in env.EMAIL_SCHEMES:
+        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")
+    config = env.email_url_config(url)
+    return {name: value for name, value in config.items() if value is not None}
+
+
+def time_zone() -> str:
+    name = text("CRAWFORD_TIME_ZONE", "UTC")
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(f"CRAWFORD_TIME_ZONE must be like Europe/Athens, not {name!r}.") from None
+    return name
+
+
+def log_level() -> str:
+    level = text("CRAWFORD_LOG_LEVEL", "warning").upper()
+    if level not in {"DEBUG", "INFO", "WARNING", "ERROR"}:
+        raise ImproperlyConfigured("CRAWFORD_LOG_LEVEL must be debug, info, warning or error.")
+    return level
 
 
 def data_dir() -> Path:

@@ -6,14 +6,14 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from config import environment
-from config.environment import count, env, switch, text
+from config.environment import count, switch, text
 
 django_stubs_ext.monkeypatch()  # lets `ModelAdmin[Match]` and the like be written at run time
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = switch("CRAWFORD_DEBUG", False)
-REDIS_URL = text("REDIS_URL")
+REDIS_URL = environment.redis_url()
 RATE_LIMITS = switch("CRAWFORD_RATE_LIMITS", True)
 #: The public address, without a final slash. Empty on a laptop, which answers to any name.
 SITE_URL = environment.site_url()
@@ -69,7 +69,7 @@ TEMPLATES = [
 ]
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = text("CRAWFORD_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 # Storage
 
@@ -120,7 +120,7 @@ MAX_STREAMS = count("CRAWFORD_MAX_STREAMS", 5000)  # in one web process
 # E-mail
 
 EMAIL_ENABLED = bool(text("EMAIL_URL"))
-vars().update(env.email_url_config(text("EMAIL_URL", "dummymail://")))
+vars().update(environment.email())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = text("CRAWFORD_EMAIL_FROM", f"Crawford <crawford@{_site.hostname or 'localhost'}>")
 
@@ -182,6 +182,6 @@ LOGGING = {
         }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": text("CRAWFORD_LOG_LEVEL", "warning").upper()},
+    "root": {"handlers": ["console"], "level": environment.log_level()},
     "loggers": {"django": {"handlers": [], "level": "NOTSET"}, "django.request": {"level": "ERROR"}},
 }

@@ -1,0 +1,48 @@
+"""A match's stream sends each event once and in order, whatever happens to the messages."""
+
+import asyncio
+import re
+from unittest import mock
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from config.streams import lookups
+from config.streams.followers import CHANGED, MOST_UNSENT, Follower, MatchFollower, Signal
+from config.streams.frames import News
+
+LAST = 12
+
+
+def news(first, last):
+    return News({"events": [{"seq": seq} for seq in range(first, last + 1)], "match": {"seq": last}})
+
+
+async def from_the_log(match_id, after):
+    return news(after + 1, LAST)
+
+
+@given(st.lists(st.integers(1, LAST), max_size=2 * MOST_UNSENT), st.integers(0, LAST - 1))
+def test_lost_repeated_and_swapped_messages_change_nothing(arrivals, after):
+    async def follow():
+        follower = MatchFollower(1, after, with_state=False)
+        for seq in arrivals:
+            follower.hear(news(seq, min(seq + 1, LAST)))
+        follower.hear(Signal.GAP)  # as the hub does for a stream that is behind
+        return await anext(follower.frames())
+
+    with mock.patch.object(lookups, "missed", from_the_log):
+        sent = asyncio.run(follow())
+    assert [int(seq) for seq in re.findall(rb"^id: (\d+)$", sent, re.M)] == list(range(after + 1, LAST + 1))
+
+
+def test_a_reader_who_never_reads_costs_bounded_memory():
+    async def follow():
+        follower = Follower("tournament:open")
+        for _ in range(100 * MOST_UNSENT + 1):
+            follower.hear(News({"type": "score"}))
+        return await anext(follower.frames())
+
+    sent = asyncio.run(follow())
+    assert sent.startswith(CHANGED)
+    assert sent.count(b"data:") <= MOST_UNSENT
