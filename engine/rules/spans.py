@@ -37,7 +37,7 @@ def plays_matching(variant: Variant, position: Position, roll: Roll, spans: Sequ
     attempts = list(_attempts(mover, _Attempt(mover.start, (), dice, journeys), set()))
     made = [attempt for attempt in attempts if not attempt.spans]
     if not made:
-        stuck = max(attempts, key=lambda attempt: (-len(attempt.spans), len(attempt.steps)))
+        stuck = min(attempts, key=lambda attempt: (len(attempt.spans), len(attempt.steps)))
         raise Illegal(reasons.unplayable(mover, stuck.layout, stuck.dice, stuck.spans, roll))
     found = _whole_plays(mover, roll, made)
     plays = [Play(steps, mover.position(layout)) for layout, steps in found.items()]

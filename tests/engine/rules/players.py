@@ -83,3 +83,6 @@ class Scripted:
     def happened(self):
         """The types of the events that the last action caused."""
         return [event.type for event in self.latest]
+
+    def any_move(self):
+        return random_action(self.state, self.rng, cube=False)
