@@ -96,7 +96,7 @@ LOGIN_URL = "players:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
 #: Called with the player as their account closes. Accounts know nothing else of the layers above them.
-ACCOUNT_CLOSING_STEPS: list[str] = []
+ACCOUNT_CLOSING_STEPS = ["tournaments.matches.services.playing.forfeit_all"]
 
 # Security
 

@@ -32,6 +32,10 @@ class MatchAdmin(admin.ModelAdmin[Match]):
             "<table>{}</table>", format_html_join("", "<tr>" + "<td>{}</td>" * 5 + "</tr>", cells)
         )
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """The admin would otherwise filter on any column, and so spell out a secret digit by digit."""
+        return lookup in ("status__exact", "kind__exact")
+
     def has_view_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
         return request.user.is_superuser
 

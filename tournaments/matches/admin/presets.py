@@ -60,7 +60,7 @@ class PresetForm(forms.ModelForm[Preset]):
 
 def _read_start(text: str, variant: Variant) -> Position:
     """A layout opens with a short place and a colon. An ID has no colon so early."""
-    if ":" in text[:8]:
+    if ":" in text[:9]:
         return read_layout(text)
     return read_id(text, checkers=variant.checkers).facing
 

@@ -71,7 +71,8 @@ def set_patience(match_id: int, patience: timedelta | None) -> Match:
             ):
                 draft.add([Summoned()])
             match.patience = seconds
-            Match.objects.filter(pk=match_id).update(patience=seconds, deadline=draft.deadline)
+            match.deadline = draft.deadline
+            match.save(update_fields=["patience", "deadline"])
     return draft.match
 
 

@@ -47,11 +47,17 @@ def act(match_id: int, player: Player, seq: int, kind: Kind, read: Callable[[], 
             raise Conflict("The director has paused this match.", "paused")
         seat = table.state.to_act if table.state.to_act in seats else seats[0]
         referee.check_allowed(table.state, seat, kind)
-        if match.invite:  # nobody has joined, so a forfeit only withdraws the invitation
-            draft.add([ev.MatchOver(None, table.state.score, Match.Ending.VOID.value)])
-        else:
-            draft.add(referee.act(table.state, seat, read(), draft.dice)[1])
+        _apply(draft, seat, read())
     return draft
+
+
+def forfeit_all(player: Player) -> None:
+    """End every casual match of a player who is leaving for good. Events make their own rulings."""
+    casual = selectors.unfinished_matches(player).exclude(kind=Match.Kind.EVENT)
+    for match_id in casual.values_list("pk", flat=True):
+        with writing(match_id) as draft:
+            if not draft.table.state.over:
+                _apply(draft, _seats(draft.match, player)[0], Action(Kind.FORFEIT))
 
 
 def note_hint(match_id: int, player: Player) -> Match:
@@ -64,6 +70,14 @@ def note_hint(match_id: int, player: Player) -> Match:
         raise Conflict("There is nothing for you to decide at the moment.", "not_now")
     Match.objects.filter(pk=match.pk, hinted=False).update(hinted=True)
     return match
+
+
+def _apply(draft: Draft, seat: int, action: Action) -> None:
+    state = draft.table.state
+    if draft.match.invite:  # nobody has joined, so this is a forfeit, and it only withdraws the invitation
+        draft.add([ev.MatchOver(None, state.score, Match.Ending.VOID.value)])
+    else:
+        draft.add(referee.act(state, seat, action, draft.dice)[1])
 
 
 def _seats(match: Match, player: Player) -> list[int]:
