@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 def won_by_seat_0(match):
-    directing.award_points(match.pk, 0, 25)
+    act(match, "forfeit", seat=1)
     rate_match(match.pk)
     rate_match(match.pk)
     assert list(overdue(timezone.now())) == []

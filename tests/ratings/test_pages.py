@@ -68,7 +68,7 @@ def test_the_list_is_paged(client, ann, monkeypatch):
 def test_bad_addresses_are_refused(client, ann, prefix):
     for path, status in [
         ("/players/nobody/", 404),
-        ("/players/a%00b/ratings/", 404),
+        ("/players/a%20é/ratings/", 404),
         ("/ratings/?q=%00", 400),
         (f"/ratings/?page={10**30}&offset=-1", 400),
     ]:
