@@ -60,7 +60,7 @@ class Compression(GZipMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         is_text = response.get("Content-Type", "").startswith(COMPRESSIBLE)
-        is_long = int(response.get("Content-Length", ONE_PACKET)) >= ONE_PACKET
+        is_long = int(response.get("Content-Length") or ONE_PACKET) >= ONE_PACKET
         if is_text and is_long and response.status_code == 200:
             return super().process_response(request, response)
         return response

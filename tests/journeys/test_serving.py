@@ -3,6 +3,7 @@
 import httpx
 import pytest
 
+from tests.support.client import PASSWORD
 from tests.support.processes import is_alive, wait_for
 from tests.support.site import Site
 
@@ -82,3 +83,10 @@ def test_web_and_worker_start_on_postgres_and_redis_and_leave_nothing_behind(clu
     worker.child.wait()
     wait_for(lambda: not any(map(is_alive, family)), "the orphans to stop")
     assert "Traceback" not in cluster.logs
+
+
+def test_the_first_account_can_be_made_before_the_first_start(site):
+    site.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+    site.run("createsuperuser", "--no-input", "--username", "olga", "--email", "olga@example.org")
+    site.add_web().start()
+    assert site.client().sign_in("olga").http.get(f"{site.url}/metrics").status_code == 200

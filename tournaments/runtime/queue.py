@@ -1,7 +1,7 @@
 """Hands work to Celery. The queue only lowers latency: the sweeper finds whatever it loses."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from celery import current_app
 from django.db import transaction
@@ -37,6 +37,7 @@ def backlog(queue_name: str) -> int:
 
     def ask() -> None:
         with current_app.connection_for_write() as connection:
-            counts.append(connection.default_channel.queue_declare(queue_name).message_count)
+            channel: Any = connection.default_channel
+            counts.append(channel.queue_declare(queue_name).message_count)
 
     return counts[0] if _broker.attempt(ask) else 0
