@@ -28,7 +28,7 @@ INSTALLED_APPS = [
     "tournaments.analysis",
     "tournaments.ratings",
     "tournaments.brackets",
-    "django.contrib.admin",
+    "config.apps.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

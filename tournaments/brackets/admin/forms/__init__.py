@@ -1,0 +1,1 @@
+"""Forms only parse. Whether a request makes sense is for the service to say."""

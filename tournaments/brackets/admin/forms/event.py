@@ -1,0 +1,112 @@
+"""An event's settings and stages as one form."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+
+from engine.rules.rules import MAX_LENGTH
+from players.refusals import Refusal
+from tournaments.brackets.admin.forms.fields import Period
+from tournaments.brackets.admin.forms.stages import Presets, StageForm
+from tournaments.brackets.models import Tournament
+from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
+
+_MAIN = ("name", "play", "preset", "length")
+#: Folded away until they are wanted.
+_FOLDS = {
+    "Entries": ("registration_open", "capacity", "check_in", "re_entries"),
+    "Draws and results": ("auto_publish", "seed", "tables", "player_reports", "rated"),
+    "Time limits": ("round_time", "patience", "lateness"),
+    "Public page": ("slug", "starts_at", "description", "bot_pace"),
+}
+_ZERO_IF_EMPTY = ("re_entries", "bot_pace")
+NAMES = (*_MAIN, *(name for names in _FOLDS.values() for name in names))
+
+
+class EventForm(forms.Form):
+    def __init__(
+        self,
+        data: QueryDict | None,
+        settings: Mapping[str, Any],
+        stages: Sequence[Mapping[str, Any]] | None,
+        presets: Presets,
+        fixed: Collection[str] = (),
+    ) -> None:
+        """With `stages` as None, they are no longer open to change."""
+        super().__init__(data, initial=dict(settings))
+        self.fields.update(_fields(presets))
+        for name in set(fixed) & set(self.fields):
+            self.fields[name].disabled = True
+        self.stage_forms = [] if stages is None else _stage_forms(data, stages, presets)
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(form.is_valid() for form in self.stage_forms)])
+
+    def main(self) -> list[forms.BoundField]:
+        return [self[name] for name in _MAIN]
+
+    def folds(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        return [
+            (title, [self[name] for name in names], any(name in self.errors for name in names))
+            for title, names in _FOLDS.items()
+        ]
+
+    def settings(self) -> dict[str, Any]:
+        given = {name: self.cleaned_data[name] for name in NAMES if not self.fields[name].disabled}
+        return given | {name: given[name] or 0 for name in _ZERO_IF_EMPTY}
+
+    def stages(self) -> list[dict[str, Any]]:
+        return [form.spec() for form in self.stage_forms]
+
+    def blame(self, refusal: Refusal) -> None:
+        """Show a service's refusal beside the inputs that it names, such as `stages.0.rounds`."""
+        for place, reasons in (refusal.fields or {"": [refusal.detail]}).items():
+            form: forms.Form = self
+            parts = place.split(".")
+            if parts[0] == "stages" and len(parts) > 1:
+                form = self.stage_forms[int(parts[1])]
+            form.add_error(parts[-1] if parts[-1] in form.fields else None, " ".join(reasons))
+
+
+def _fields(presets: Presets) -> dict[str, forms.Field]:
+    model = forms.fields_for_model(Tournament, NAMES)
+    fields = {name: field for name, field in model.items() if field is not None}
+    for name in ("round_time", "patience"):
+        fields[name] = Period(label=fields[name].label, help_text=fields[name].help_text)
+    fields["preset"] = forms.ChoiceField(choices=presets, help_text="The game, cube, scoring and clock.")
+    fields["length"] = forms.IntegerField(
+        label="Match length",
+        min_value=1,
+        max_value=MAX_LENGTH,
+        required=False,
+        help_text="Empty: the preset's.",
+    )
+    fields["expected"] = forms.IntegerField(
+        label="With this many players", min_value=2, max_value=MAX_FIELD, required=False
+    )
+    fields["play"].label = "Played"
+    fields["slug"].label = "Address"
+    for name in ("slug", *_ZERO_IF_EMPTY):
+        fields[name].required = False
+    fields["slug"].help_text = "The last part of the event's address. Empty: made from its name."
+    fields["description"].widget.attrs["rows"] = 4
+    fields["starts_at"].widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    fields[
+        "starts_at"
+    ].help_text = f"In {timezone.get_current_timezone_name()}. {fields['starts_at'].help_text}"
+    return fields
+
+
+def _stage_forms(
+    data: QueryDict | None, stages: Sequence[Mapping[str, Any]], presets: Presets
+) -> list[StageForm]:
+    count = len(stages)
+    if data is not None:
+        count = max(1, sum(f"stage-{index}-format" in data for index in range(MAX_STAGES)))
+    return [
+        StageForm(data, f"stage-{index}", stages[index] if index < len(stages) else {}, presets)
+        for index in range(count)
+    ]

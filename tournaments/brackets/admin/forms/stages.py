@@ -1,0 +1,157 @@
+"""A stage's description, as the services take it, to and from plain inputs."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from engine.rules.rules import MAX_LENGTH
+from tournaments.brackets.selectors.specs import MAX_ROUND_RULES
+from tournaments.formats.fixtures import Section
+from tournaments.formats.settings import OPTIONS, Format, Seeding, Settings, TieBreak
+
+Presets = list[tuple[str, str]]
+
+_USUAL, _NONE = "", "none"
+_TIE_BREAKS = [(each.value, each.label) for each in TieBreak]
+_TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
+_CLOSING_ROUNDS = ["Final or last round", "Semi-final or last but one", "Quarter-final or last but two"]
+_ROUNDS = {
+    **{f"from_final:{back}": name for back, name in enumerate(_CLOSING_ROUNDS)},
+    **{f"from_final:{back}": f"{back} rounds before the final" for back in range(3, 7)},
+    **{f"round:{number}": f"Round {number}" for number in range(1, 17)},
+}
+_SECTIONS = {
+    "": "Main draw",
+    Section.CONSOLATION.value: "Consolation",
+    Section.LAST_CHANCE.value: "Last chance",
+    Section.THIRD_PLACE.value: "Third place",
+    Section.LOWER.value: "Lower bracket",
+    Section.FINAL.value: "Grand final",
+    Section.MAIN.value: "Main draw, without a grand final",
+}
+_SEEDINGS = {
+    Seeding.RANDOM.value: "At random",
+    Seeding.RATING.value: "By rating",
+    Seeding.MANUAL.value: "By hand",
+}
+
+
+def _switch(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def _number(label: str, help_text: str = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=1)
+
+
+def _length() -> forms.IntegerField:
+    widget = forms.NumberInput({"placeholder": "The same"})
+    return forms.IntegerField(
+        label="Match length", required=False, min_value=1, max_value=MAX_LENGTH, widget=widget
+    )
+
+
+class RoundForm(forms.Form):
+    """Another length or preset for some rounds. A row that sets neither is ignored."""
+
+    def __init__(
+        self, data: QueryDict | None, prefix: str, rule: Mapping[str, Any], presets: Presets
+    ) -> None:
+        which = next(
+            (f"{key}:{rule[key]}" for key in ("from_final", "round") if rule.get(key) is not None), ""
+        )
+        super().__init__(data, prefix=prefix, initial={**rule, "which": which})
+        rounds = {"": "Every round", **_ROUNDS}
+        rounds.setdefault(
+            which, which.replace("_", " ").replace(":", " ").capitalize()
+        )  # set through the API
+        self.fields.update(
+            section=forms.ChoiceField(label="Draw", choices=_SECTIONS.items(), required=False),
+            which=forms.ChoiceField(label="Round", choices=rounds.items(), required=False),
+            length=_length(),
+            preset=forms.ChoiceField(choices=[("", "The same"), *presets], required=False),
+        )
+
+    def rule(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.cleaned_data.items() if value}
+        if "length" not in given and "preset" not in given:
+            return {}
+        if which := given.pop("which", ""):
+            key, _, number = which.partition(":")
+            return {key: int(number), **given}
+        return {"section": Section.MAIN.value, **given}
+
+
+class StageForm(forms.Form):
+    format = forms.ChoiceField(choices=[(each.value, each.label) for each in Format])
+    seeding = forms.ChoiceField(label="Draw", choices=_SEEDINGS.items(), required=False)
+    third_place = _switch("Play for third place")
+    replay_final = _switch("Replay the final", "If the unbeaten finalist loses it.")
+    progressive = _switch("Progressive consolation", "Later losers enter it too, at a later round.")
+    last_chance = _switch("Last chance", "A third draw, for consolation losers who ask for it.")
+    groups = _number("Groups")
+    double = _switch("Everyone meets twice")
+    by_rounds = _switch("Round by round", "Otherwise all matches open at once.")
+    rounds = _number("Rounds", "Empty: enough to leave one player unbeaten.")
+    lives = _number("Lives", "A player is out after this many losses.")
+    continuous = _switch("Pair players as they come free")
+    advance = _number("Players who advance", "From each group, if another stage follows.")
+    length = _length()
+
+    def __init__(
+        self, data: QueryDict | None, prefix: str, spec: Mapping[str, Any], presets: Presets
+    ) -> None:
+        super().__init__(data, prefix=prefix, initial=_initial(spec))
+        self.fields["preset"] = forms.ChoiceField(choices=[("", "The event's"), *presets], required=False)
+        for place, name in enumerate(_TIE_BREAK_FIELDS, 1):
+            empty = (
+                [(_USUAL, "The format's usual ones"), (_NONE, "None")]
+                if place == 1
+                else [("", "Nothing more")]
+            )
+            label = "First by" if place == 1 else "Then by"
+            self.fields[name] = forms.ChoiceField(label=label, choices=empty + _TIE_BREAKS, required=False)
+        rules = spec.get("by_round", [])
+        count = min(MAX_ROUND_RULES, len(rules) + 4)
+        if data is not None:
+            count = sum(f"{prefix}-round-{row}-which" in data for row in range(MAX_ROUND_RULES))
+        self.round_forms = [
+            RoundForm(data, f"{prefix}-round-{row}", rules[row] if row < len(rules) else {}, presets)
+            for row in range(count)
+        ]
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(form.is_valid() for form in self.round_forms)])
+
+    def options(self) -> list[tuple[forms.BoundField, str]]:
+        """Each option with the formats that have it, so that the style sheet can hide the others."""
+        names = [name for name in self.fields if any(name in own for own in OPTIONS.values())]
+        return [(self[name], " ".join(kind for kind in Format if name in OPTIONS[kind])) for name in names]
+
+    def tie_breaks(self) -> list[forms.BoundField]:
+        return [self[name] for name in _TIE_BREAK_FIELDS]
+
+    def has_own_terms(self) -> bool:
+        forms_with_terms: list[forms.Form] = [self, *self.round_forms]
+        return any(form[name].value() for form in forms_with_terms for name in ("length", "preset"))
+
+    def spec(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        names = ("format", "seeding", "preset", "length", *OPTIONS[Format(given["format"])])
+        spec = {name: given[name] for name in names if given[name] not in (None, "")}
+        if chosen := [given[name] for name in _TIE_BREAK_FIELDS if given[name]]:
+            spec["tie_breaks"] = [name for name in chosen if name != _NONE]
+        if rules := [rule for form in self.round_forms if (rule := form.rule())]:
+            spec["by_round"] = rules
+        return spec
+
+
+def _initial(spec: Mapping[str, Any]) -> dict[str, Any]:
+    """Tie-breaks that are the format's usual ones stay "usual", and so follow a change of format."""
+    usual = Settings.from_json({"format": spec.get("format", Format.SINGLE_ELIMINATION)})
+    initial = {name: getattr(usual, name) for names in OPTIONS.values() for name in names} | dict(spec)
+    if tuple(spec.get("tie_breaks", usual.tie_breaks)) != usual.tie_breaks:
+        initial.update(zip(_TIE_BREAK_FIELDS, spec["tie_breaks"] or [_NONE], strict=False))
+    return initial

@@ -1,0 +1,59 @@
+"""The event's log, its assistants, and what can be printed or shared."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from players.refusals import Invalid
+from players.selectors import player_named
+from tournaments.brackets.admin.forms.actions import NameForm, RowForm
+from tournaments.brackets.admin.pages.base import Done, EventPage
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.services import setup
+
+
+class LogPage(EventPage):
+    template = "log"
+    tab = "log"
+
+    def context(self) -> dict[str, Any]:
+        sought = Q(text__icontains=self.search) | Q(reason__icontains=self.search) | Q(actor_name=self.search)
+        return {"rows": self.slice_of(self.event.audit.filter(sought))}
+
+
+class TeamPage(EventPage):
+    template = "team"
+    tab = "team"
+
+    def context(self) -> dict[str, Any]:
+        return {"assistants": self.event.assistants.select_related("player").order_by("username")}
+
+    def do_add(self) -> Done:
+        player = player_named(self.read(NameForm)["name"].removeprefix("@"))
+        if player.user is None:
+            raise Invalid(f"{player} has no account. An assistant needs one to sign in.")
+        setup.add_assistant(self.user, self.event, player.user)
+        return f"{player} can now enter results."
+
+    def do_remove(self) -> Done:
+        assistant = get_object_or_404(self.event.assistants, pk=self.read(RowForm)["row"])
+        setup.remove_assistant(self.user, self.event, assistant)
+        return f"{assistant} is no longer an assistant."
+
+
+class SharePage(EventPage):
+    template = "share"
+    tab = "share"
+    needs = Role.ASSISTANT
+
+    def context(self) -> dict[str, Any]:
+        address = self.request.build_absolute_uri(self.event.get_absolute_url())
+        code = segno.make(address, error="m", micro=False)
+        return {
+            "address": address,
+            "qr": code.svg_data_uri(scale=8, light="#fff"),
+            "is_local": urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1"),
+        }

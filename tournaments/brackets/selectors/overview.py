@@ -1,0 +1,82 @@
+"""Summaries for the admin's lists."""
+
+from itertools import count
+from typing import NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery
+from django.utils.text import slugify
+
+from players.models import Player, User
+from tournaments.brackets.models import Entry, Pairing, Report, Tournament
+from tournaments.brackets.selectors.pairings import pairings
+from tournaments.brackets.selectors.roles import events_owned
+
+_SLUG_STEM = 50
+
+
+class HeadCount(NamedTuple):
+    entered: int
+    checked_in: int
+    waiting: int
+    drawn: int  # how many would be in a draw made now
+
+
+def head_count(tournament: Tournament) -> HeadCount:
+    entered = Q(status=Entry.Status.ENTERED)
+    counts = tournament.entries.aggregate(
+        present=Count("pk", filter=entered & Q(checked_in=True)),
+        entered=Count("pk", filter=entered),
+        waiting=Count("pk", filter=Q(status=Entry.Status.WAITING)),
+    )
+    drawn = counts["present" if tournament.check_in else "entered"]
+    return HeadCount(counts["entered"], counts["present"], counts["waiting"], drawn)
+
+
+def with_counts(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Adds `entrants`, `open_matches` and `open_reports`. Subqueries, since joins would multiply."""
+    event = OuterRef("pk")
+    return events.annotate(
+        entrants=_count(Entry.objects.filter(tournament=event, status=Entry.Status.ENTERED)),
+        open_matches=_count(Pairing.objects.filter(tournament=event).open()),
+        open_reports=_count(Report.objects.filter(pairing__tournament=event, status=Report.Status.PENDING)),
+    )
+
+
+def latest_results(tournament: Tournament) -> QuerySet[Pairing]:
+    return pairings(tournament).filter(result__isnull=False).order_by("-result_id")
+
+
+def regulars(user: User | AnonymousUser, tournament: Tournament) -> QuerySet[Player]:
+    """Who has played in this organiser's own events and is not yet in this one, newest first."""
+    before = Entry.objects.filter(tournament__in=events_owned(user)).values("player")
+    left_out = Q(pk__in=tournament.entries.values("player")) | Q(username__startswith="closed-")
+    return Player.objects.filter(pk__in=before, bot_level="").exclude(left_out).order_by("-pk")
+
+
+def matches_of(entry: Entry) -> QuerySet[Pairing]:
+    return pairings(entry.tournament).filter(Q(entry0=entry) | Q(entry1=entry))
+
+
+def first_drafts(tournament: Tournament) -> list[Pairing]:
+    """The unpublished pairings in which each player first appears. The rest follow from these."""
+    seen: set[int | None] = {None}
+    first = []
+    for pairing in pairings(tournament, drafts=True).drafts():
+        if not seen.issuperset(pairing.entry_ids):
+            first.append(pairing)
+            seen.update(pairing.entry_ids)
+    return first
+
+
+def free_slug(name: str) -> str:
+    """A weekly club night keeps its name, so its address gets a number."""
+    stem = slugify(name)[:_SLUG_STEM].strip("-_") or "event"
+    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in candidates if slug not in taken)
+
+
+def _count(rows: QuerySet[Model]) -> Subquery:
+    total = Func(F("pk"), function="COUNT", output_field=IntegerField())
+    return Subquery(rows.order_by().annotate(total=total).values("total"))
