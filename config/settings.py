@@ -96,7 +96,10 @@ LOGIN_URL = "players:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
 #: Called with the player as their account closes. Accounts know nothing else of the layers above them.
-ACCOUNT_CLOSING_STEPS = ["tournaments.matches.services.playing.forfeit_all"]
+ACCOUNT_CLOSING_STEPS = [
+    "tournaments.brackets.services.closed_accounts.leave_events",
+    "tournaments.matches.services.playing.forfeit_all",
+]
 
 # Security
 
@@ -149,6 +152,10 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "TournamentStatusEnum": "tournaments.brackets.models.Tournament.Status",
+        "ResultKindEnum": "tournaments.brackets.models.Result.Kind",
+    },
     "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "config.api.schema.complete"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

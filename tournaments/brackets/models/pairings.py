@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from players.models import Player
+from players.models import Player, User
 from tournaments.brackets.models.entries import Entry
 from tournaments.brackets.models.tournaments import Play, Stage, Tournament
 from tournaments.matches.models import Match
@@ -93,6 +93,9 @@ class Pairing(models.Model):
     def __str__(self) -> str:
         return f"{self.title}: {self.entry0 or '–'} v {self.entry1 or '–'}"
 
+    def seats_user(self, user: User) -> bool:
+        return any(entry.player.user_id == user.pk for entry in self.entries)
+
     @property
     def entry_ids(self) -> tuple[int | None, int | None]:
         return self.entry0_id, self.entry1_id
@@ -150,6 +153,14 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Revision {self.revision}: {self.get_kind_display()}"
+
+    @property
+    def entry_ids(self) -> tuple[int, int]:
+        return self.entry0_id, self.entry1_id
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        return None if self.score0 is None or self.score1 is None else (self.score0, self.score1)
 
 
 class Report(models.Model):

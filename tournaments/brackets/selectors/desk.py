@@ -21,6 +21,10 @@ class Desk:
     notes: list[Note]
     failed_bots: list[Pairing]  # the cause is in `match.bot_error`
 
+    @property
+    def has_draft(self) -> bool:
+        return bool(self.drafts)
+
 
 def desk(tournament: Tournament) -> Desk:
     now = timezone.now()

@@ -21,6 +21,14 @@ def pairings_of(entry: Entry) -> PairingQuerySet:
     return Pairing.objects.filter(Q(entry0=entry) | Q(entry1=entry))
 
 
+def in_state(state: str) -> Q:
+    """Selects by `Pairing.state`."""
+    hosted_and_begun = Q(status=Pairing.Status.READY, match__started_at__isnull=False)
+    if state == Pairing.Status.PLAYING:
+        return Q(status=state) | hosted_and_begun
+    return Q(status=state) & ~hosted_and_begun
+
+
 def has_begun() -> Q:
     """Players have sat down, as far as anyone can tell: changing the pairing would undo their play."""
     return (

@@ -26,7 +26,7 @@ def withdraw(actor: User, entry: Entry, reason: str = "") -> Entry:
         if entry.is_out:
             raise Conflict(f"{entry} has already left the event.", "left")
         edit.log("withdraw", f"{entry} withdrew.", reason)
-        return _leave(edit, entry, Entry.Status.WITHDRAWN, reason)
+        return leave(edit, entry, Entry.Status.WITHDRAWN, reason)
 
 
 def disqualify(actor: User, entry: Entry, reason: str = "") -> Entry:
@@ -36,7 +36,7 @@ def disqualify(actor: User, entry: Entry, reason: str = "") -> Entry:
         if entry.status == Entry.Status.DISQUALIFIED:
             raise Conflict(f"{entry} has already been disqualified.", "left")
         edit.log("disqualify", f"Disqualified {entry}.", reason)
-        return _leave(edit, entry, Entry.Status.DISQUALIFIED, reason)
+        return leave(edit, entry, Entry.Status.DISQUALIFIED, reason)
 
 
 def rejoin(actor: User, entry: Entry, reason: str = "") -> Entry:
@@ -82,7 +82,7 @@ def without(facts: pure.Stage, entry: Entry) -> pure.Stage:
     return replace(facts, withdrawn=(*facts.withdrawn, entry.pk))
 
 
-def _leave(edit: Edit, entry: Entry, status: Entry.Status, reason: str) -> Entry:
+def leave(edit: Edit, entry: Entry, status: Entry.Status, reason: str) -> Entry:
     edit.require_unfinished()
     entry.status = status
     entry.save(update_fields=["status"])

@@ -89,7 +89,7 @@ def _answerable(edit: Edit, report: Report, own_too: bool) -> tuple[Report, Pair
 def _confirm(edit: Edit, pairing: Pairing, report: Report) -> Report:
     pairing.match = report.match
     outcome = Outcome(Result.Kind.PLAYED, report.winner_id, report.score)
-    revisions.decide(edit, pairing, outcome, f"Reported by {report.entry}.")
+    revisions.decide(edit, pairing, outcome, "Reported by a player, and confirmed.")
     report.status = Report.Status.CONFIRMED
     report.save()
     return report

@@ -36,8 +36,7 @@ def create(
     actor: User, settings: Mapping[str, Any], stages: Specs | None = None, template: str = ""
 ) -> Tournament:
     """What is given overrides the template. With neither stages nor a template, it is a knock-out."""
-    if not actor.may_organise:
-        raise Forbidden("Only an organiser can create an event.")
+    require_organiser(actor)
     if template:
         settings, stages = _from_template(template, settings, stages)
     tournament = _with_settings(Tournament(owner=actor), settings)
@@ -47,6 +46,11 @@ def create(
         _store_stages(tournament, plans)
         Edit(tournament, actor, Role.OWNER).log("create", "Created the event.")
     return tournament
+
+
+def require_organiser(actor: User) -> None:
+    if not actor.may_organise:
+        raise Forbidden("Only an organiser can create an event.")
 
 
 def check(settings: Mapping[str, Any], stages: Specs | None, tournament: Tournament | None = None) -> None:

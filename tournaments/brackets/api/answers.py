@@ -1,0 +1,242 @@
+"""What the API says about events."""
+
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from tournaments.brackets.api.fields import ScoreField, SecondsField, StageField
+from tournaments.brackets.event_templates import Template
+from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Report, Result, Stage, Tournament
+from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.roles import Role, role
+from tournaments.brackets.selectors.stages import spec_of
+from tournaments.brackets.services.setup import SETTINGS
+from tournaments.formats.fixtures import Fixture
+from tournaments.matches.terms import Terms
+
+Answer = serializers.Serializer[Any]
+
+
+def _pair(child: serializers.Field[Any, Any, Any, Any], **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=child, min_length=2, max_length=2, **options)
+
+
+def _two_entries(**options: Any) -> serializers.ListField:
+    return _pair(serializers.IntegerField(allow_null=True), **options)
+
+
+class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
+    class Meta:
+        model = Tournament
+        fields = ["slug", "name", "status", "play", "preset", "registration_open", "starts_at"]
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    round_time = SecondsField()
+    patience = SecondsField()
+    seed = serializers.SerializerMethodField(help_text="Null until the draw is published.")
+    stages = serializers.SerializerMethodField()
+    stage_statuses = serializers.SerializerMethodField()
+    entrants = serializers.SerializerMethodField()
+    role = serializers.SerializerMethodField(help_text="The caller's: `owner`, `assistant` or null.")
+
+    class Meta:
+        model = Tournament
+        fields = [
+            *("id", "status", *SETTINGS, "stages", "stage_statuses"),
+            *("entrants", "role", "closed_early", "started_at", "finished_at"),
+        ]
+
+    def get_seed(self, tournament: Tournament) -> str | None:
+        """The seed and the entries give the draw away."""
+        is_drawn = any(stage.is_public for stage in tournament.stages.all())
+        return (tournament.seed or None) if is_drawn or self.get_role(tournament) == Role.OWNER else None
+
+    @extend_schema_field(serializers.ListField(child=StageField()))
+    def get_stages(self, tournament: Tournament) -> list[dict[str, Any]]:
+        return [spec_of(stage) for stage in tournament.stages.all()]
+
+    @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(Stage.Status.choices)))
+    def get_stage_statuses(self, tournament: Tournament) -> list[str]:
+        return [stage.status for stage in tournament.stages.all()]
+
+    def get_entrants(self, tournament: Tournament) -> int:
+        return tournament.entries.filter(status=Entry.Status.ENTERED).count()
+
+    def get_role(self, tournament: Tournament) -> str | None:
+        return role(self.context["request"].user, tournament)
+
+
+class EntrySerializer(serializers.ModelSerializer[Entry]):
+    name = serializers.CharField()
+    player = serializers.CharField(source="player.username")
+
+    class Meta:
+        model = Entry
+        fields = ["id", "name", "player", "status", "seed", "checked_in", "last_chance", "entered_at"]
+
+
+class PairingSerializer(serializers.ModelSerializer[Pairing]):
+    stage = serializers.IntegerField(source="stage.number")
+    status = serializers.ChoiceField(Pairing.Status.choices, source="state")
+    entries = _two_entries(source="entry_ids")
+    names = serializers.SerializerMethodField()
+    score = ScoreField()
+    preset = serializers.SerializerMethodField()
+    length = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Pairing
+        fields = [
+            *("id", "stage", "key", "section", "group", "round", "title", "status", "entries", "names"),
+            *("winner", "score", "walkover", "match", "play", "table", "deadline", "preset", "length"),
+        ]
+
+    @extend_schema_field(_pair(serializers.CharField(allow_null=True)))
+    def get_names(self, pairing: Pairing) -> list[str | None]:
+        return [entry.name if entry else None for entry in (pairing.entry0, pairing.entry1)]
+
+    def get_preset(self, pairing: Pairing) -> str:
+        return self._terms(pairing).preset
+
+    def get_length(self, pairing: Pairing) -> int:
+        return self._terms(pairing).rules.length
+
+    @cached_property
+    def _schedules(self) -> dict[int, Schedule]:
+        return {}
+
+    def _terms(self, pairing: Pairing) -> Terms:
+        if pairing.stage_id not in self._schedules:
+            self._schedules[pairing.stage_id] = Schedule.from_json(pairing.stage.schedule)
+        return self._schedules[pairing.stage_id].terms_for(Fixture.from_json(pairing.fixture))
+
+
+class StandingSerializer(Answer):
+    rank = serializers.IntegerField(source="standing.rank")
+    shared = serializers.BooleanField(source="standing.shared")
+    entry = serializers.IntegerField(source="entry.pk")
+    name = serializers.CharField(source="entry.name")
+    player = serializers.CharField(source="entry.player.username")
+    wins = serializers.IntegerField(source="standing.wins")
+    losses = serializers.IntegerField(source="standing.losses")
+    group = serializers.IntegerField(source="standing.group")
+    group_rank = serializers.IntegerField(source="standing.group_rank")
+    tie_breaks = serializers.DictField(child=serializers.FloatField(), source="standing.figures")
+    decided_by = serializers.CharField(source="standing.decided_by", allow_blank=True)
+    note = serializers.CharField(source="standing.note", allow_blank=True)
+    withdrawn = serializers.BooleanField(source="standing.withdrawn")
+    mean_pr = serializers.FloatField(allow_null=True)
+
+
+class ForecastSerializer(Answer):
+    entrants = serializers.IntegerField()
+    rounds = _pair(serializers.IntegerField(), help_text="The least and the most.")
+    matches = _pair(serializers.IntegerField(), help_text="The least and the most.")
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+class TournamentTemplateSerializer(Answer):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+    summary = serializers.CharField()
+    settings = serializers.SerializerMethodField()
+    stages = serializers.ListField(child=StageField())
+
+    def get_settings(self, template: Template) -> dict[str, Any]:
+        given = template.settings.items()
+        return {k: int(v.total_seconds()) if isinstance(v, timedelta) else v for k, v in given}
+
+
+class ResultRevisionSerializer(serializers.ModelSerializer[Result]):
+    entries = _two_entries(source="entry_ids")
+    score = ScoreField()
+    author = serializers.CharField(source="author.username", allow_null=True)
+
+    class Meta:
+        model = Result
+        fields = ["revision", "kind", "entries", "winner", "score", "match", "author", "reason", "created_at"]
+
+
+class ReportSerializer(serializers.ModelSerializer[Report]):
+    score = ScoreField()
+
+    class Meta:
+        model = Report
+        fields = ["id", "pairing", "entry", "winner", "score", "match", "status", "created_at"]
+
+
+class NoteSerializer(serializers.ModelSerializer[Note]):
+    class Meta:
+        model = Note
+        fields = ["id", "kind", "text", "pairing", "dismissed", "created_at"]
+
+
+class AuditRecordSerializer(serializers.ModelSerializer[AuditRecord]):
+    actor = serializers.CharField(
+        source="actor_name", allow_blank=True, help_text="Empty for the service itself."
+    )
+
+    class Meta:
+        model = AuditRecord
+        fields = ["id", "actor", "action", "text", "reason", "pairing", "created_at"]
+
+
+class DeskSerializer(Answer):
+    ready = PairingSerializer(many=True)
+    playing = PairingSerializer(many=True)
+    overdue = serializers.PrimaryKeyRelatedField[Pairing](many=True, queryset=Pairing.objects.none())
+    holding_up = serializers.PrimaryKeyRelatedField[Pairing](many=True, queryset=Pairing.objects.none())
+    failed_bots = serializers.PrimaryKeyRelatedField[Pairing](many=True, queryset=Pairing.objects.none())
+    has_draft = serializers.BooleanField()
+    reports = ReportSerializer(many=True)
+    notes = NoteSerializer(many=True)
+
+
+class CorrectionChangeSerializer(Answer):
+    pairing = serializers.IntegerField()
+    title = serializers.CharField()
+    text = serializers.CharField()
+    begun = serializers.BooleanField(help_text="Its play is voided.")
+
+
+class CorrectionPreviewSerializer(Answer):
+    summary = serializers.CharField()
+    changes = CorrectionChangeSerializer(many=True)
+    needs_confirmation = serializers.BooleanField()
+    token = serializers.CharField()
+
+
+class MatchFilePreviewSerializer(Answer):
+    players = _pair(serializers.CharField(allow_blank=True), help_text="The left-hand column first.")
+    length = serializers.IntegerField()
+    games = serializers.IntegerField()
+    score = _pair(serializers.IntegerField())
+    winner = serializers.IntegerField(allow_null=True, help_text="A column: 0 or 1.")
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+class AttachedSerializer(Answer):
+    pairing = PairingSerializer()
+    report = ReportSerializer(allow_null=True, help_text="A player's file is a report until it is confirmed.")
+
+
+class RosterRowSerializer(Answer):
+    row = serializers.IntegerField(source="line.row")
+    name = serializers.CharField(source="line.name", allow_blank=True)
+    status = serializers.CharField(help_text="`known`, `new`, `duplicate`, `skipped` or `unclear`.")
+    player = serializers.CharField(source="player.username", allow_null=True)
+    reason = serializers.CharField(allow_blank=True)
+    candidates = serializers.SerializerMethodField()
+
+    def get_candidates(self, verdict: Any) -> list[str]:
+        return [known.username for known in verdict.candidates]
+
+
+class RosterPreviewSerializer(Answer):
+    rows = RosterRowSerializer(many=True, source="verdicts")
+    counts = serializers.DictField(child=serializers.IntegerField())
+    notes = serializers.ListField(child=serializers.CharField())

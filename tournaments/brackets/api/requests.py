@@ -1,0 +1,210 @@
+"""The shapes of request bodies. The services judge whether what they ask for can be done."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from players.names import NAME_LENGTH
+from tournaments.brackets.api.fields import (
+    ScoreField,
+    SecondsField,
+    StageField,
+    UsernameField,
+    entry_id,
+    reason_text,
+)
+from tournaments.brackets.event_templates import TEMPLATES
+from tournaments.brackets.models import Pairing, Play, Result, Tournament
+from tournaments.brackets.services.editing import MAX_REASON
+from tournaments.brackets.services.setup import SETTINGS
+from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
+
+Body = serializers.Serializer[Any]
+
+
+def _stages(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=StageField(), min_length=1, max_length=MAX_STAGES, **options)
+
+
+class TournamentSettingsSerializer(serializers.ModelSerializer[Tournament]):
+    slug = serializers.SlugField(max_length=60)
+    round_time = SecondsField(help_text="Seconds for each round.")
+    patience = SecondsField(help_text="Seconds that a hosted match waits for an absent player.")
+    stages = _stages(required=False)
+
+    class Meta:
+        model = Tournament
+        fields = [*SETTINGS, "stages"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A misspelt setting would otherwise be ignored, and the event run without it."""
+        for name in self.initial_data.keys() - self.fields.keys():
+            raise serializers.ValidationError({name[:40]: "There is no such setting."})
+        return attrs
+
+
+class NewTournamentSerializer(TournamentSettingsSerializer):
+    template = serializers.ChoiceField(
+        list(TEMPLATES), required=False, help_text="Fills in what is not given."
+    )
+
+    class Meta(TournamentSettingsSerializer.Meta):
+        fields = [*TournamentSettingsSerializer.Meta.fields, "template"]
+
+
+class TournamentFilterSerializer(Body):
+    status = serializers.ChoiceField(Tournament.Status.choices, required=False)
+
+
+class PairingFilterSerializer(Body):
+    status = serializers.ChoiceField(Pairing.Status.choices, required=False)
+    stage = serializers.IntegerField(min_value=1, required=False)
+    round = serializers.IntegerField(min_value=1, required=False)
+    entry = entry_id(required=False, max_value=2**63 - 1)
+
+
+class FieldSizeSerializer(Body):
+    entrants = serializers.IntegerField(min_value=2, max_value=MAX_FIELD, required=False)
+
+
+class PlanSerializer(Body):
+    stages = _stages()
+    entrants = serializers.IntegerField(min_value=2, max_value=MAX_FIELD)
+
+
+class ReasonSerializer(Body):
+    reason = reason_text()
+
+
+class EntrantSerializer(Body):
+    """Exactly one of `player`, `name` and `bot`."""
+
+    player = UsernameField(required=False)
+    name = serializers.CharField(
+        max_length=NAME_LENGTH, required=False, help_text="For someone with no account."
+    )
+    bot = serializers.CharField(max_length=20, required=False, help_text="A level, such as `easy`.")
+
+
+class NewEntrySerializer(EntrantSerializer):
+    """Exactly one of `player`, `name` and `bot`."""
+
+    seed = serializers.IntegerField(min_value=1, max_value=MAX_FIELD, required=False, allow_null=True)
+
+
+class SubstituteSerializer(EntrantSerializer):
+    """Exactly one of `player`, `name` and `bot`."""
+
+    reason = reason_text()
+
+
+class CheckInSerializer(Body):
+    present = serializers.BooleanField(default=True)
+
+
+class LastChanceSerializer(Body):
+    wanted = serializers.BooleanField(default=True)
+
+
+class HandSeedSerializer(Body):
+    entry = entry_id()
+    seed = serializers.IntegerField(min_value=1, max_value=MAX_FIELD, allow_null=True)
+
+
+class HandSeedsSerializer(Body):
+    seeds = serializers.ListField(child=HandSeedSerializer(), max_length=MAX_FIELD)
+
+
+class AssistantSerializer(Body):
+    username = serializers.CharField(max_length=40)
+
+
+class RedrawSerializer(Body):
+    seed = serializers.SlugField(max_length=64, allow_blank=True, default="")
+
+
+class SwapSerializer(Body):
+    entries = serializers.ListField(child=entry_id(), min_length=2, max_length=2)
+
+
+class WinnerSerializer(Body):
+    winner = entry_id()
+    score = ScoreField(default=None)
+
+
+class WalkoverSerializer(ReasonSerializer):
+    winner = entry_id()
+
+
+class CorrectedResultSerializer(Body):
+    kind = serializers.ChoiceField(
+        Result.Kind.choices,
+        default=Result.Kind.PLAYED.value,
+        help_text="`annulled` has the match played again.",
+    )
+    winner = entry_id(allow_null=True, default=None)
+    score = ScoreField(default=None)
+    keep_round = serializers.BooleanField(
+        default=False, help_text="Do not pair the latest Swiss round again."
+    )
+
+
+class CorrectionSerializer(CorrectedResultSerializer):
+    reason = serializers.CharField(max_length=MAX_REASON)
+    token = serializers.CharField(max_length=64, allow_blank=True, default="", help_text="From the preview.")
+
+
+class TableSerializer(Body):
+    table = serializers.IntegerField(min_value=1, max_value=MAX_FIELD, allow_null=True)
+
+
+class SwitchSerializer(ReasonSerializer):
+    play = serializers.ChoiceField(Play.choices)
+
+
+class DeadlineSerializer(Body):
+    deadline = serializers.DateTimeField(allow_null=True)
+    whole_round = serializers.BooleanField(default=True)
+
+
+class AddedTimeSerializer(ReasonSerializer):
+    entry = entry_id()
+    seconds = serializers.IntegerField(min_value=1, max_value=24 * 3600)
+
+
+class PenaltySerializer(ReasonSerializer):
+    entry = entry_id(help_text="The entry at fault. The points go to the opponent.")
+    points = serializers.IntegerField(min_value=1, max_value=25, default=1)
+
+
+class MatchFileSerializer(Body):
+    file = serializers.FileField()
+
+
+class AttachmentSerializer(MatchFileSerializer):
+    left = entry_id(help_text="The entry whose plays are in the file's left-hand column.")
+    winner = entry_id(required=False, help_text="Needed only if the file ends before the match does.")
+
+
+class RosterSerializer(Body):
+    """Either `text` or, as multipart/form-data, `file`."""
+
+    text = serializers.CharField(required=False, trim_whitespace=False)
+    file = serializers.FileField(required=False, help_text="CSV or xlsx.")
+    encoding = serializers.CharField(max_length=40, allow_blank=True, default="")
+    sheet = serializers.CharField(max_length=100, allow_blank=True, default="")
+    choices = serializers.DictField(
+        child=serializers.CharField(max_length=40),
+        required=False,
+        help_text="By row number: a username, `@new` or `@skip`. In a form, send `choices.ROW`.",
+    )
+
+    def validate_choices(self, choices: dict[str, str]) -> dict[int, str]:
+        if not all(row.isascii() and row.isdigit() and len(row) < 10 for row in choices):
+            raise serializers.ValidationError("Each key must be a row number.")
+        return {int(row): choice for row, choice in choices.items()}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("text" in attrs) == ("file" in attrs):
+            raise serializers.ValidationError("Send exactly one of 'text' and 'file'.")
+        return attrs

@@ -1,0 +1,136 @@
+"""Running an event as a whole: its start, its draws, its desk and its helpers."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from players.models import User, named
+from players.refusals import Missing
+from tournaments.brackets.api import answers, requests
+from tournaments.brackets.api.base import EventView
+from tournaments.brackets.models import Note
+from tournaments.brackets.selectors.desk import desk
+from tournaments.brackets.selectors.pairings import pairings
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.services import draws, entries, running, setup
+from tournaments.brackets.services.editing import invalid
+
+_EVENT = answers.TournamentSerializer
+
+
+class Start(EventView):
+    @extend_schema(summary="Start an event; a worker makes the draw", request=None, responses={202: _EVENT})
+    def post(self, request: Request, slug: str) -> Response:
+        return self.show_tournament(running.start(self.actor, self.tournament(slug)), 202)
+
+
+class Close(EventView):
+    @extend_schema(summary="End an event as it stands", request=requests.ReasonSerializer, responses=_EVENT)
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        return self.show_tournament(
+            running.close(self.actor, tournament, **self.body(requests.ReasonSerializer))
+        )
+
+
+class Seeds(EventView):
+    @extend_schema(
+        summary="Seed entries by hand", request=requests.HandSeedsSerializer, responses={204: None}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        tournament, given = self.tournament(slug), self.body(requests.HandSeedsSerializer)["seeds"]
+        entries.set_seeds(self.actor, tournament, {each["entry"]: each["seed"] for each in given})
+        return Response(status=204)
+
+
+class Draft(EventView):
+    @extend_schema(
+        summary="The pairings that wait to be published", responses=answers.PairingSerializer(many=True)
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page(answers.PairingSerializer, pairings(self.tournament(slug), drafts=True).drafts())
+
+
+class Swap(EventView):
+    @extend_schema(
+        summary="Swap two seats of the draft", request=requests.SwapSerializer, responses={204: None}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        tournament, ids = self.tournament(slug), self.body(requests.SwapSerializer)["entries"]
+        first, second = (tournament.entries.filter(pk=pk).first() for pk in ids)
+        if first is None or second is None:
+            raise invalid("entries", "Both must be entries of this event.")
+        draws.swap(self.actor, first, second)
+        return Response(status=204)
+
+
+class Redraw(EventView):
+    @extend_schema(
+        summary="Have the draft drawn again", request=requests.RedrawSerializer, responses={202: _EVENT}
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        draws.redraw(self.actor, tournament, **self.body(requests.RedrawSerializer))
+        return self.show_tournament(tournament, 202)
+
+
+class Publish(EventView):
+    @extend_schema(summary="Publish the draft", request=None, responses=_EVENT)
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        draws.publish(self.actor, tournament)
+        return self.show_tournament(tournament)
+
+
+class Desk(EventView):
+    needs = Role.ASSISTANT
+
+    @extend_schema(summary="What is ready, playing and overdue", responses=answers.DeskSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(answers.DeskSerializer(desk(self.tournament(slug))).data)
+
+
+class Audit(EventView):
+    @extend_schema(
+        summary="Who did what and why, newest first", responses=answers.AuditRecordSerializer(many=True)
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page(answers.AuditRecordSerializer, self.tournament(slug).audit.all())
+
+
+class DismissNote(EventView):
+    @extend_schema(summary="Take a note off the desk", request=None, responses={204: None})
+    def post(self, request: Request, id: int) -> Response:
+        running.dismiss_note(self.actor, get_object_or_404(Note, pk=id))
+        return Response(status=204)
+
+
+class Assistants(EventView):
+    @extend_schema(summary="Those who may enter results", responses=requests.AssistantSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page(requests.AssistantSerializer, self.tournament(slug).assistants.order_by("username"))
+
+    @extend_schema(
+        summary="Add an assistant",
+        request=requests.AssistantSerializer,
+        responses={201: requests.AssistantSerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        user = User.objects.filter(named(self.body(requests.AssistantSerializer)["username"])).first()
+        if user is None:
+            raise invalid("username", "There is no account with that username.")
+        setup.add_assistant(self.actor, tournament, user)
+        return Response(requests.AssistantSerializer(user).data, status=201)
+
+
+class OneAssistant(EventView):
+    @extend_schema(summary="Remove an assistant", responses={204: None})
+    def delete(self, request: Request, slug: str, username: str) -> Response:
+        tournament = self.tournament(slug)
+        user = tournament.assistants.filter(named(username)).first()
+        if user is None:
+            raise Missing("The event has no assistant with that username.")
+        setup.remove_assistant(self.actor, tournament, user)
+        return Response(status=204)

@@ -1,0 +1,108 @@
+"""The field, and every change to it."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.brackets.api import requests
+from tournaments.brackets.api.answers import EntrySerializer
+from tournaments.brackets.api.base import EventView
+from tournaments.brackets.models import Entry
+from tournaments.brackets.services import entering, entries, leaving
+from tournaments.brackets.services.entering import Entrant
+
+
+def _show(entry: Entry, status: int = 200) -> Response:
+    return Response(EntrySerializer(entry).data, status)
+
+
+class Entries(EventView):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    needs = None
+
+    @extend_schema(summary="Every entry, in the order made", responses=EntrySerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page(EntrySerializer, self.tournament(slug).entries.select_related("player"))
+
+    @extend_schema(
+        summary="Enter yourself or, as the organiser, anyone",
+        request=requests.NewEntrySerializer,
+        responses={201: EntrySerializer},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        tournament, entrant = self.tournament(slug), Entrant(**self.body(requests.NewEntrySerializer))
+        return _show(entering.enter(self.actor, tournament, entrant), 201)
+
+
+class CheckIn(EventView):
+    needs = None
+
+    @extend_schema(summary="Check in", request=requests.CheckInSerializer, responses=EntrySerializer)
+    def post(self, request: Request, id: int) -> Response:
+        return _show(entries.check_in(self.actor, self.entry(id), **self.body(requests.CheckInSerializer)))
+
+
+class LastChance(EventView):
+    needs = None
+
+    @extend_schema(
+        summary="Opt into the last chance", request=requests.LastChanceSerializer, responses=EntrySerializer
+    )
+    def post(self, request: Request, id: int) -> Response:
+        entry, choice = self.entry(id), self.body(requests.LastChanceSerializer)
+        return _show(entries.choose_last_chance(self.actor, entry, **choice))
+
+
+class Withdraw(EventView):
+    needs = None
+
+    @extend_schema(summary="Leave the event", request=requests.ReasonSerializer, responses=EntrySerializer)
+    def post(self, request: Request, id: int) -> Response:
+        return _show(leaving.withdraw(self.actor, self.entry(id), **self.body(requests.ReasonSerializer)))
+
+
+class Rejoin(EventView):
+    needs = None
+
+    @extend_schema(
+        summary="Come back after leaving", request=requests.ReasonSerializer, responses=EntrySerializer
+    )
+    def post(self, request: Request, id: int) -> Response:
+        return _show(leaving.rejoin(self.actor, self.entry(id), **self.body(requests.ReasonSerializer)))
+
+
+class ReEnter(EventView):
+    needs = None
+
+    @extend_schema(
+        summary="Enter again after being knocked out", request=None, responses={201: EntrySerializer}
+    )
+    def post(self, request: Request, id: int) -> Response:
+        return _show(entering.re_enter(self.actor, self.entry(id)), 201)
+
+
+class Admit(EventView):
+    @extend_schema(summary="Take an entry off the waiting list", request=None, responses=EntrySerializer)
+    def post(self, request: Request, id: int) -> Response:
+        return _show(entering.admit(self.actor, self.entry(id)))
+
+
+class Disqualify(EventView):
+    @extend_schema(
+        summary="Disqualify an entry", request=requests.ReasonSerializer, responses=EntrySerializer
+    )
+    def post(self, request: Request, id: int) -> Response:
+        return _show(leaving.disqualify(self.actor, self.entry(id), **self.body(requests.ReasonSerializer)))
+
+
+class Substitute(EventView):
+    @extend_schema(
+        summary="Give an entry to someone else",
+        request=requests.SubstituteSerializer,
+        responses=EntrySerializer,
+    )
+    def post(self, request: Request, id: int) -> Response:
+        entry, given = self.entry(id), self.body(requests.SubstituteSerializer)
+        reason = given.pop("reason")
+        return _show(entries.substitute(self.actor, entry, Entrant(**given), reason))

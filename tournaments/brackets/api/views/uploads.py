@@ -1,0 +1,48 @@
+"""A match file as a pairing's result."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from players import limits
+from tournaments.brackets.api import answers, requests
+from tournaments.brackets.api.base import EventView
+from tournaments.brackets.selectors.pairings import joined
+from tournaments.brackets.services import files
+
+
+class PreviewFile(EventView):
+    needs = None
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(
+        summary="Read a match file without storing it",
+        request=requests.MatchFileSerializer,
+        responses=answers.MatchFilePreviewSerializer,
+    )
+    def post(self, request: Request, id: int) -> Response:
+        pairing = self.pairing(id)
+        files.require_sender(self.actor, pairing)
+        limits.spend("upload", request)
+        replay = files.preview(self.actor, pairing, self.body(requests.MatchFileSerializer)["file"].read())
+        return Response(answers.MatchFilePreviewSerializer(replay).data)
+
+
+class AttachFile(EventView):
+    needs = None
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(
+        summary="Attach a match file as the result",
+        request=requests.AttachmentSerializer,
+        responses={201: answers.AttachedSerializer},
+    )
+    def post(self, request: Request, id: int) -> Response:
+        pairing = self.pairing(id)
+        files.require_sender(self.actor, pairing)
+        limits.spend("upload", request)
+        given = self.body(requests.AttachmentSerializer)
+        report = files.attach(self.actor, pairing, given["file"].read(), given["left"], given.get("winner"))
+        attached = {"pairing": joined().get(pk=pairing.pk), "report": report}
+        return Response(answers.AttachedSerializer(attached).data, status=201)
