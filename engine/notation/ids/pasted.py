@@ -10,7 +10,7 @@ from engine.rules.position import seen_by
 
 LONGEST_PASTE = 4000
 
-_XGID = re.compile(r"(?i:XGID) ?[=:]? ?([^\s\"'<>]*:[-:0-9DBR]*)|([-A-Za-z]{20,32}:[0-9]+:[-:0-9DBR]*)")
+_XGID = re.compile(r"(?i:XGID) ?[=:]? ?([^\s\"'<>:]{0,60}:[-:0-9DBR]*)|([-A-Za-z]{20,32}:[0-9]+:[-:0-9DBR]*)")
 _WORD = re.compile(r"[A-Za-z0-9+/]+")
 
 

@@ -197,3 +197,29 @@ def test_gnubg_follows_a_house_start_and_an_illegal_play(gnubg, tmp_path):
         position = replay(rules, log).game.position
         assert complaints(found["said"]) == []
         assert found["id"] in {write_position_id(seen_by(seat, position)) for seat in (0, 1)}
+
+
+def test_we_read_what_gnubg_plays_and_exports(gnubg, tmp_path):
+    script = [
+        "set confirm new off",
+        "set display off",
+        "set automatic game on",
+        "set rng mersenne",
+        "set seed 7",
+    ]
+    for seat in (0, 1):
+        script.append(f"set player {seat} gnubg")
+        script += [f"set player {seat} {kind} evaluation plies 0" for kind in ("chequerplay", "cubedecision")]
+    for game, name in (("backgammon", "standard"), ("nackgammon", "nackgammon")):
+        script += [f"set variation {name}", "new match 5", f"export match mat {game}.mat"]
+    subprocess.run(
+        [gnubg, "-t", "-q", "-r"],
+        input="".join(f"{line}\n" for line in script).encode(),
+        cwd=tmp_path,
+        env={"HOME": tmp_path},
+        capture_output=True,
+        timeout=600,
+    )
+    for game in ("backgammon", "nackgammon"):
+        match = read_match((tmp_path / f"{game}.mat").read_bytes())
+        assert (match.variant, max(match.score), match.warnings) == (game, 5, ())

@@ -1,0 +1,88 @@
+import pytest
+from django.utils.html import escape
+
+from players import limits
+from tournaments.transcripts.views import EXAMPLES
+
+pytestmark = pytest.mark.django_db
+
+START = "4HPwATDgc/ABMA"
+BOARD = "XGID=-b----E-C---eE---c-e----B-"
+
+
+def page(client, status=200, **query):
+    response = client.get("/position/", query)
+    assert response.status_code == status
+    return " ".join(response.content.decode().split())
+
+
+def test_the_empty_page_offers_examples_that_work(client):
+    assert all(label in page(client) for label in EXAMPLES)
+    assert all('class="diagram"' in page(client, id=text) for text in EXAMPLES.values())
+
+
+def test_a_position_id_shows_the_cube_action_until_dice_are_chosen(client):
+    assert "No double: roll." in page(client, id=START)
+    rolled = page(client, id=START, dice="31")
+    assert "Play 8/5 6/5." in rolled
+    assert f"{BOARD}:0:0:1:31:0:0:0:0:10" in rolled
+
+
+def test_the_top_player_on_roll_is_shown_at_the_bottom(client):
+    text = page(client, id="XGID=-b----E-C---eE---c-e--A--A:1:-1:-1:00:1:4:0:7:10")
+    assert "Light 4, dark 1 in a match to 7" in text
+    assert "Pips: light 167, dark 166" in text
+
+
+def test_a_double_on_offer_is_answered(client):
+    assert "<h2>Take.</h2>" in page(client, id=f"{BOARD}:0:0:1:D:0:0:0:7:10")
+
+
+def test_hypergammon_has_three_checkers(client):
+    assert "Pips: light 69, dark 69" in page(client, id="AACgAgAAKgAAAA", game="hypergammon", dice="21")
+    assert "the game has 3" in page(client, 400, id=START, game="hypergammon")
+
+
+def test_a_plus_sign_survives_an_address_typed_by_hand(client):
+    assert "4HPwATDg+PABMA" in client.get("/position/?id=4HPwATDg+PABMA").content.decode()
+
+
+@pytest.mark.parametrize("dice", ["00", "D", "66"])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "15:1:1:{}:0:0:0:0:15",
+        "15:-1:1:{}:3:2:0:5:1",
+        "0:0:1:{}:99:0:1:32767:10",
+        "3:0:-1:{}:0:0:1:1:0",
+        "1:1:1:{}:4:4:1:5:10",
+    ],
+)
+def test_any_cube_and_score_that_an_id_can_hold(client, setting, dice):
+    assert 'class="diagram"' in page(client, id=f"{BOARD}:{setting.format(dice)}")
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ({"id": "<script>"}, "neither an XGID"),
+        ({"id": "a\x00b"}, "NUL"),
+        ({"id": ""}, "required"),
+        ({"id": "AAAAAAAAAAAAAA"}, "Both sides cannot have borne off"),
+        ({"id": f"{BOARD}:0:0:1:00:7:0:0:7:10"}, "the match is over"),
+        ({"id": START, "game": "plakoto"}, "valid choice"),
+        ({"id": START, "dice": "77"}, "valid choice"),
+    ],
+)
+def test_a_bad_paste_is_told_why(client, query, reason):
+    text = page(client, 400, **query)
+    assert escape(reason) in text
+    assert "<script>" not in text
+
+
+def test_past_the_limit_on_hints_only_the_board_is_shown(client, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setitem(limits.LIMITS, "hint", limits.LIMITS["hint"]._replace(address=1))
+    page(client, id=START)
+    text = page(client, 429, id=START)
+    assert ("Too many hints" in text, 'class="diagram"' in text, "No double" in text) == (True, True, False)
