@@ -1,0 +1,67 @@
+"""What every page of an event has: its heading, its stream, and the signed-in player's own part in it."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import segno
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.safestring import SafeString, mark_safe
+
+from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.roles import role
+from tournaments.brackets.views.event import LONGEST_SEARCH, Drawn, Event
+from tournaments.brackets.views.own_part import own_part
+from tournaments.brackets.views.wording import details_of, formats_of, length_of
+
+Item = TypeVar("Item")
+
+
+def event_page(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpResponse:
+    tournament = event.tournament
+    stages = list(tournament.stages.all())
+    terms = [Schedule.from_json(stage.schedule).usual for stage in stages]
+    frame = {
+        "page_name": name,
+        "event": event,
+        "tournament": tournament,
+        "formats": formats_of(stages),
+        "plan": [
+            {
+                "settings": stage.settings,
+                "details": details_of(stage.settings),
+                "terms": t,
+                "length": length_of(t),
+            }
+            for stage, t in zip(stages, terms, strict=True)
+        ],
+        "stream": f"/api/v1/tournaments/{tournament.slug}/stream/",
+        "query": query_of(request),
+        "own": own_part(request.user, event),
+        "directs": role(request.user, tournament) is not None,
+    }
+    response = render(request, f"brackets/{name}.html", frame | context)
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
+
+
+def query_of(request: HttpRequest) -> str:
+    return request.GET.get("q", "")[:LONGEST_SEARCH].strip()
+
+
+def page_of(request: HttpRequest, items: Sequence[Item], size: int, default: int = 1) -> Page[Item]:
+    return Paginator(items, size).get_page(request.GET.get("page", default))
+
+
+def asked_stage(request: HttpRequest, event: Event) -> Drawn | None:
+    return next((stage for stage in event.stages if str(stage.row.number) == request.GET.get("stage")), None)
+
+
+def public_address(request: HttpRequest, event: Event) -> dict[str, str | SafeString]:
+    """The event's address, in words and as a QR code."""
+    address = request.build_absolute_uri(event.tournament.get_absolute_url())
+    code = segno.make(address, error="m", micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", title="QR code of the event's page", svgclass="qr")
+    return {"address": address, "qr": mark_safe(svg)}

@@ -1,0 +1,65 @@
+"""A player reports a result from a real board, and the opponent answers."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from players.forms import showing_refusals
+from players.refusals import Forbidden
+from tournaments.brackets.models import Pairing, Report
+from tournaments.brackets.selectors.pairings import joined
+from tournaments.brackets.selectors.roles import role
+from tournaments.brackets.selectors.stages import terms_of
+from tournaments.brackets.services import reports
+from tournaments.brackets.services.revisions import points_to_win
+from tournaments.brackets.views.entering import PlayerView
+from tournaments.brackets.views.forms import ReportForm
+
+_COUNTS = "The result is in."
+AWAITS = "Thank you. It counts once your opponent or the director confirms it."
+
+
+class PairingView(PlayerView):
+    template = ""
+
+    def pairing(self, pk: int, directors_too: bool = False) -> Pairing:
+        pairing = get_object_or_404(joined().published(), pk=pk)
+        plays = any(entry.player.user_id == self.user.pk for entry in pairing.entries)
+        if not plays and not (directors_too and role(self.user, pairing.tournament)):
+            raise Forbidden("Only one of the two players can report this match.")
+        return pairing
+
+    def show(self, pairing: Pairing, form: forms.Form, **context: Any) -> HttpResponse:
+        context |= {"pairing": pairing, "tournament": pairing.tournament, "form": form}
+        return render(self.request, self.template, context, status=400 if form.errors else 200)
+
+
+class ReportResult(PairingView):
+    template = "brackets/report.html"
+
+    def get(self, request: HttpRequest, pk: int) -> HttpResponse:
+        pairing = self.pairing(pk)
+        return self.show(pairing, ReportForm(None, pairing, points_to_win(terms_of(pairing))))
+
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        pairing = self.pairing(pk)
+        form = ReportForm(request.POST, pairing, points_to_win(terms_of(pairing)))
+        if form.is_valid():
+            with showing_refusals(form):
+                report = reports.report(self.user, pairing, form.cleaned_data["winner"], form.score)
+                return self.done(pairing.tournament, AWAITS if report.status == "pending" else _COUNTS)
+        return self.show(pairing, form)
+
+
+class Confirm(PlayerView):
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        report = reports.confirm(self.user, get_object_or_404(Report, pk=pk))
+        return self.done(report.pairing.tournament, _COUNTS)
+
+
+class Reject(PlayerView):
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        report = reports.reject(self.user, get_object_or_404(Report, pk=pk))
+        return self.done(report.pairing.tournament, "That report no longer stands.")
