@@ -44,13 +44,13 @@ def main() -> None:
     boards = [(sage_board(position), dice) for position, dice in turns]
     rounds = [
         (
-            timed(lambda: sum(len(legal_plays(GAME, position, dice)) for position, dice in turns)),
+            timed(lambda: sum(len(legal_plays(GAME, position, dice)) or 1 for position, dice in turns)),
             timed(lambda: sum(len(bgsage.possible_moves(board, *dice)) for board, dice in boards)),
         )
         for _ in range(ROUNDS)
     ]
     (ours, our_plays), (theirs, their_plays) = (min(side) for side in zip(*rounds, strict=True))
-    assert our_plays == their_plays
+    assert our_plays == their_plays  # where nothing moves, Open Sage lists the position itself
     print(f"{POSITIONS} positions from random games, {our_plays} plays, best of {ROUNDS} rounds of CPU time")
     print(f"Crawford {ours / POSITIONS * 1e6:.1f} µs, Open Sage {theirs / POSITIONS * 1e6:.1f} µs a position")
     print(f"ratio {ours / theirs:.2f} (target: at most {TARGET})")

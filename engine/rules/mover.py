@@ -6,10 +6,16 @@ above them a bit for each point where a blot was hit. A step is then an addition
 steps that give the same position give the same integer.
 """
 
-from engine.rules.position import BAR, OFF, POINTS, Position, Side, Step
+from collections.abc import Container
+from functools import reduce
+from operator import or_
+
+from engine.rules.position import BAR, OFF, Play, Position, Side, Step
 from engine.rules.variant import Contact, Variant
 
 Layout = int
+#: Layouts, each with one way to reach it.
+Paths = dict[Layout, tuple[Step, ...]]
 
 WAITING = 26
 _HITS = 8 * 27
@@ -17,15 +23,17 @@ _BYTES = 31
 _ONE = [1 << 8 * slot for slot in range(27)]
 _HIT_BIT = [1 << _HITS + point for point in range(25)]
 _NOT_HOME = _ONE[WAITING] * 256 - _ONE[7]
-_DICE = range(1, 7)
-#: By die, highest source first: source, target, the change to a layout, and the step without and with a hit.
-_TRAVEL = {
-    die: [
-        (s, s - die, _ONE[s - die] - _ONE[s], Step(s, s - die, die), Step(s, s - die, die, True))
-        for s in range(BAR, die, -1)
-    ]
-    for die in _DICE
-}
+_HIT, _PIN, _BLOCK = Contact.HIT, Contact.PIN, Contact.BLOCK  # an enum's members are slow to look up
+
+
+def _route(slot: int, die: int) -> tuple[int, int, int, tuple[Step], tuple[Step]]:
+    """Where a step starts and lands, its change to a layout, and the step without and with a hit."""
+    source = min(slot, BAR)
+    step = Step(source, source - die, die)
+    return slot, step.target, _ONE[step.target] - _ONE[slot], (step,), (step._replace(hit=True),)
+
+
+_ROUTES = {die: [_route(slot, die) for slot in (BAR, WAITING, *range(24, die, -1))] for die in range(1, 7)}
 _new = tuple.__new__  # skips a named tuple's argument handling, which is a fifth of the time here
 
 
@@ -37,83 +45,94 @@ def counts(layout: Layout) -> bytes:
 class Mover:
     """The first side of a position, about to move."""
 
-    __slots__ = ("_blots", "_losses", "_routes", "closed", "other", "pinned", "start", "variant")
+    __slots__ = ("_blots", "_pinnable", "closed", "other", "pinned", "start", "variant")
 
     def __init__(self, variant: Variant, position: Position) -> None:
         own, other = position
-        self.variant = variant
-        self.other = other
-        self.pinned = own.pinned
+        self.variant, self.other, self.pinned = variant, other, own.pinned
         self.start: Layout = int.from_bytes((own.off, *own.points, own.bar, own.waiting), "little")
         self.closed = closed = set(own.pinned)
-        self._blots: set[int] = set()
-        lone = closed if variant.contact is Contact.BLOCK else self._blots
+        lone = set()
         for point, checkers in zip(variant.opposite, other.points, strict=True):
             if checkers:
                 (lone if checkers == 1 else closed).add(point)
-        self._routes: dict[int, list[tuple[int, int, int, Step, Step]]] = {}
-        self._losses = {0: other}
+        contact = variant.contact
+        self._blots = lone if contact is _HIT else set()
+        self._pinnable = lone - closed if contact is _PIN else None
+        if contact is _BLOCK:
+            closed |= lone
 
-    def steps(self, layout: Layout, die: int, highest: int = BAR) -> list[tuple[Step, Layout]]:
-        """Each legal step of `die` from a point no higher than `highest`, with the layout after it."""
-        checkers = layout.to_bytes(_BYTES, "little")
-        routes = self._routes.get(die) or self._open_routes(die)
-        if checkers[BAR]:
-            routes = [route for route in routes[:1] if route[0] == BAR]
-        elif checkers[WAITING]:
-            # A waiting checker enters as from the bar, but need not: put one there for that step alone.
-            entering = self.steps(layout - _ONE[WAITING] + _ONE[BAR], die) if highest == BAR else []
-            return entering + self._allowed(checkers, self._travel(layout, checkers, routes, highest))
-        found = self._travel(layout, checkers, routes, highest)
-        if not (layout & _NOT_HOME or self.pinned):
-            source = min(die, len(checkers[1:7].rstrip(b"\0")))
-            if 0 < source <= highest and checkers[source]:
-                found.append((Step(source, OFF, die), layout - _ONE[source] + 1))
-        return self._allowed(checkers, found) if self.variant.step_rule else found
+    def extend(
+        self, paths: Paths, die: int, found: Paths, back_to_front: bool = False, skip: Container[int] = ()
+    ) -> Paths:
+        """Add to `found` each path with one more legal step of `die`, and return it.
+
+        Two options save finding a result twice. `back_to_front` leaves out steps that start further
+        back than a path's last one, and `skip` those that start on its points, bearing off aside.
+        """
+        closed, pinned, blots, rule = self.closed, self.pinned, self._blots, self.variant.step_rule
+        occupied = reduce(or_, paths, 0).to_bytes(_BYTES, "little")
+        routes = [
+            r
+            for r in _ROUTES[die]
+            if occupied[r[0]] and r[0] not in skip and r[1] not in closed and r[0] not in pinned
+        ]
+        for layout, steps in paths.items():
+            checkers = layout.to_bytes(_BYTES, "little")
+            furthest = steps[-1][0] if back_to_front and steps and steps[-1][0] < BAR else WAITING
+            for slot, target, change, step, hit in routes:
+                if checkers[BAR] and slot != BAR:
+                    break
+                if checkers[slot] and slot <= furthest and not (rule and rule(checkers, slot, target)):
+                    if target in blots and not layout & _HIT_BIT[target]:
+                        found.setdefault(layout + change + _HIT_BIT[target], steps + hit)
+                    else:
+                        found.setdefault(layout + change, steps + step)
+            if not (layout & _NOT_HOME or pinned):
+                source = min(die, len(checkers[1:7].rstrip(b"\0")))
+                if 0 < source <= furthest and checkers[source] and not (rule and rule(checkers, source, OFF)):
+                    found.setdefault(layout - _ONE[source] + 1, (*steps, Step(source, OFF, die)))
+        return found
+
+    def steps(self, layout: Layout, die: int) -> list[tuple[Step, Layout]]:
+        """Each legal step of `die`, with the layout after it."""
+        return [(steps[0], after) for after, steps in self.extend({layout: ()}, die, {}).items()]
 
     def can_step(self, dice: tuple[int, ...]) -> bool:
-        return any(self.steps(self.start, die) for die in dice)
+        return any(self.extend({self.start: ()}, die, {}) for die in dice)
+
+    def plays(self, paths: Paths) -> list[Play]:
+        """Each path with the position that it stands for, mover first."""
+        pinned, pinnable = self.pinned, self._pinnable
+        others = {0: self.other}
+        plays = []
+        for layout, steps in paths.items():
+            own = layout.to_bytes(_BYTES, "little")
+            hits = layout >> _HITS
+            if pinnable is not None:
+                other = self._after_pins([point for point in pinnable if own[point]])
+            elif hits in others:
+                other = others[hits]
+            else:
+                other = others[hits] = self._after_hits(hits)
+            side = _new(Side, (tuple(own[1:BAR]), own[BAR], own[OFF], own[WAITING], pinned))
+            plays.append(_new(Play, (steps, (side, other))))
+        return plays
 
     def position(self, layout: Layout) -> Position:
-        """The position that a layout stands for, mover first."""
-        checkers = layout.to_bytes(_BYTES, "little")
-        own = _new(
-            Side, (tuple(checkers[1:BAR]), checkers[BAR], checkers[OFF], checkers[WAITING], self.pinned)
-        )
-        if self.variant.contact is Contact.PIN:
-            held = (self.variant.facing(p) for p in self._blots if checkers[p] and p not in self.pinned)
-            return own, self.other._replace(pinned=tuple(sorted(held)))
-        hits = layout >> _HITS
-        return own, self._losses.get(hits) or self._after_hits(hits)
+        return self.plays({layout: ()})[0].position
 
-    def _open_routes(self, die: int) -> list[tuple[int, int, int, Step, Step]]:
-        closed, pinned = self.closed, self.pinned
-        routes = self._routes[die] = [r for r in _TRAVEL[die] if r[1] not in closed and r[0] not in pinned]
-        return routes
-
-    def _travel(
-        self, layout: Layout, checkers: bytes, routes: list[tuple[int, int, int, Step, Step]], highest: int
-    ) -> list[tuple[Step, Layout]]:
-        blots = self._blots if self.variant.contact is Contact.HIT else ()
-        return [
-            (hit, layout + change + _HIT_BIT[target])
-            if target in blots and not layout & _HIT_BIT[target]
-            else (quiet, layout + change)
-            for source, target, change, quiet, hit in routes
-            if checkers[source] and source <= highest
-        ]
-
-    def _allowed(self, checkers: bytes, found: list[tuple[Step, Layout]]) -> list[tuple[Step, Layout]]:
-        rule = self.variant.step_rule
-        return [each for each in found if not (rule and rule(checkers, each[0].source, each[0].target))]
+    def _after_pins(self, points: list[int]) -> Side:
+        return self.other._replace(pinned=tuple(sorted(map(self.variant.facing, points))))
 
     def _after_hits(self, hits: int) -> Side:
-        points = list(self.other.points)
-        for point in POINTS:
+        points, bar, *rest = self.other
+        left = list(points)
+        for point in self._blots:
             if hits >> point & 1:
-                points[self.variant.facing(point) - 1] = 0
-        side = self._losses[hits] = Side(tuple(points), self.other.bar + hits.bit_count(), *self.other[2:])
-        return side
+                left[self.variant.opposite[point - 1] - 1] = 0
+                bar += 1
+        return _new(Side, (tuple(left), bar, *rest))
 
 
 def after_steps(variant: Variant, position: Position, steps: tuple[Step, ...]) -> Position:

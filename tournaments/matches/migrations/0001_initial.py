@@ -100,6 +100,7 @@ class Migration(migrations.Migration):
                 ("bot_error", models.CharField(blank=True, max_length=200)),
                 ("hinted", models.BooleanField(default=False)),
                 ("tallied", models.BooleanField(default=False)),
+                ("analysed", models.BooleanField(default=False)),
                 ("prune_at", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField()),
                 ("started_at", models.DateTimeField(null=True)),
@@ -274,6 +275,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("status", "finished"), ("tallied", False)),
                 fields=["finished_at"],
                 name="match_untallied",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("analysed", False), ("status", "finished")),
+                fields=["finished_at"],
+                name="match_unanalysed",
             ),
         ),
         migrations.AddIndex(

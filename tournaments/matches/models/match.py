@@ -68,6 +68,8 @@ class Match(models.Model):
     hinted = models.BooleanField(default=False)
     #: The ratings have taken in this finished match, or passed over it.
     tallied = models.BooleanField(default=False)
+    #: The analysis has taken in this finished match, or passed over it.
+    analysed = models.BooleanField(default=False)
     #: When to see whether guests have abandoned it.
     prune_at = models.DateTimeField(null=True)
 
@@ -83,6 +85,11 @@ class Match(models.Model):
             models.Index(fields=["player1", "-finished_at"], name="match_player1"),
             models.Index(
                 fields=["finished_at"], condition=Q(status="finished", tallied=False), name="match_untallied"
+            ),
+            models.Index(
+                fields=["finished_at"],
+                condition=Q(status="finished", analysed=False),
+                name="match_unanalysed",
             ),
             *(
                 models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"match_{name}")
