@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.bots.batch.boards import Floats
 from engine.bots.levels import LEVELS
-from engine.bots.search import is_race
+from engine.bots.races import is_race
 from engine.bots.thinker import Thinker
 from engine.rules.actions import Action, Kind
 from engine.rules.errors import NotNow

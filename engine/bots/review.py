@@ -58,6 +58,7 @@ class Luck:
     index: int
     seat: int
     equity: float
+    engine: Evaluator
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ class _Moment:
         thinker = self._thinker(self.after)
         mine, theirs = thinker.rolls().equities[0], thinker.for_other_side().rolls().equities[0]
         average = (mine[_MIXED].mean() - theirs[_MIXED].mean()) / 2
-        yield Luck(self.index, thinker.seat, _of_roll(mine, dice) - float(average))
+        yield Luck(self.index, thinker.seat, _of_roll(mine, dice) - float(average), self.evaluator)
 
     def _roll(self, seat: int, dice: Roll) -> Iterator[Finding]:
         thinker = self._thinker(self.after)
@@ -136,7 +137,7 @@ class _Moment:
             if _is_a_cube_decision(cube):
                 yield self._on_doubling(seat, cube, depth, doubled=False)
         equities = rolls.equities[0]
-        yield Luck(self.index, seat, _of_roll(equities, dice) - float(equities @ ROLL_SHARES))
+        yield Luck(self.index, seat, _of_roll(equities, dice) - float(equities @ ROLL_SHARES), self.evaluator)
 
     def _play(self, position: Position) -> Iterator[Finding]:
         thinker = self._thinker(self.before)

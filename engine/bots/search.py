@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.bots.batch.boards import BAR, WAITING, Boards, Flags, Floats, highest, holding
-from engine.bots.batch.track import track_of
+from engine.bots.batch.boards import Boards, Floats
 from engine.bots.cube import cubeful
 from engine.bots.evaluators import Evaluator
 from engine.bots.outcomes import OUTCOMES, settle
+from engine.bots.races import is_race, without_the_impossible
 from engine.bots.stakes import Stakes
 from engine.bots.turns import Turns, turns_for
 from engine.rules.variant import Variant
@@ -42,6 +42,10 @@ class Search:
         self.variant = variant
         self.evaluator = evaluator
         self.budget = budget
+
+    def glance(self, boards: Boards) -> Floats:
+        """The chances at depth 0."""
+        return without_the_impossible(self.variant, boards, self.evaluator.chances(boards))
 
     def after(self, turns: Turns, cubes: Sequence[Stakes], depth: int) -> Values:
         """What each turn leaves to the side that played it."""
@@ -93,18 +97,9 @@ class Search:
         self.budget -= len(boards)
         if self.budget < 0:
             raise BudgetSpent
-        return self.evaluator.chances(boards)
+        return self.glance(boards)
 
 
 def guiding_payoffs(stakes: Stakes) -> Floats:
     """What to play for at a glance. Under the Jacoby rule gammons will count again once the cube turns."""
     return stakes.doubled().payoffs if stakes.jacoby and stakes.owner is None else stakes.payoffs
-
-
-def is_race(variant: Variant, boards: Boards) -> Flags:
-    """Whether no checker has one of the other side's left to pass."""
-    placed = holding(boards, 1)
-    up_to_rear = (np.uint32(2) << highest(placed)) - np.uint32(1)
-    to_pass = track_of(variant).across(placed)[:, ::-1] & up_to_rear
-    race: Flags = ~(to_pass | boards[:, :, BAR] | boards[:, :, WAITING]).any(axis=1)
-    return race

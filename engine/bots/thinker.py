@@ -25,6 +25,7 @@ BUDGET = 60_000
 _NO_BUDGET = 10**9
 #: The cube is looked at more deeply only when the decision is this close.
 _CLOSE_CUBE = 0.08
+_BONUS_PLAYS = 5
 
 
 class Sieve(NamedTuple):
@@ -89,18 +90,16 @@ class Thinker:
         used = np.array([len(play.steps) for play in plays])
         results = Results(to_boards(play.position for play in plays), np.arange(len(plays)), used)
         bonus = dice == game.variant.bonus_roll
-        turns = judged(
-            game.variant, self.evaluator.chances, results, (used == len(dice)) & (bonus or game.named)
-        )
+        turns = judged(game.variant, self._glance, results, (used == len(dice)) & (bonus or game.named))
         if bonus:
-            turns = best_doubles(game.variant, self.evaluator.chances, turns, guiding_payoffs(self.stakes))
+            turns = self._with_doubles(turns, played)
         ratings = self._rate(turns, played)
         # When nothing else tells plays apart, as in a game already decided, take checkers off.
         return ratings._replace(equities=ratings.equities + results.boards[:, 0, OFF] * np.float32(1e-5))
 
     def rate_named_doubles(self, played: int | None = None) -> Ratings:
         """The doubles from 1-1 to 6-6, each played as well as it can be."""
-        turns = named_doubles(self.state.game.variant, self.evaluator.chances, self.board)
+        turns = named_doubles(self.state.game.variant, self._glance, self.board)
         return self._rate(turns.best(guiding_payoffs(self.stakes)), played)
 
     def rolls(self) -> Values:
@@ -130,6 +129,16 @@ class Thinker:
 
     def _search(self, budget: int) -> Search:
         return Search(self.state.game.variant, self.evaluator, budget)
+
+    def _glance(self, boards: Boards) -> Floats:
+        return self._search(0).glance(boards)
+
+    def _with_doubles(self, turns: Turns, played: int | None) -> Turns:
+        """Plays of the bonus roll. Only the likeliest are followed through their named double."""
+        payoffs = guiding_payoffs(self.stakes)
+        followed = turns.roll == played
+        followed[np.argsort(-payoffs @ turns.chances)[:_BONUS_PLAYS]] = True
+        return best_doubles(self.state.game.variant, self._glance, turns, followed, payoffs)
 
     def _cubes(self) -> list[Stakes]:
         stakes = self.stakes

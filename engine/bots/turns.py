@@ -43,17 +43,18 @@ def turns_for(variant: Variant, judge: Judge, boards: Boards, dice: Indices, pay
     best = turns.best(payoffs)
     plain = turns.pick(np.flatnonzero(~best.rolls_again[turns.roll]))
     bonus = best.pick(np.flatnonzero(best.rolls_again))
-    return _merged(plain, best_doubles(variant, judge, bonus, payoffs))
+    return _merged(plain, best_doubles(variant, judge, bonus, bonus.rolls_again, payoffs))
 
 
-def best_doubles(variant: Variant, judge: Judge, turns: Turns, payoffs: Floats) -> Turns:
-    """The same turns, with the best double named and played in each that goes on."""
-    bonus = turns.pick(np.flatnonzero(turns.rolls_again))
+def best_doubles(variant: Variant, judge: Judge, turns: Turns, wanted: Flags, payoffs: Floats) -> Turns:
+    """The same turns, with the best double named and played in each wanted one that goes on."""
+    wanted = wanted & turns.rolls_again
+    bonus = turns.pick(np.flatnonzero(wanted))
     if not len(bonus.roll):
         return turns
     doubles = named_doubles(variant, judge, bonus.boards)
     doubles = doubles._replace(roll=doubles.roll // 6).best(payoffs)._replace(roll=bonus.roll)
-    return _merged(turns.pick(np.flatnonzero(~turns.rolls_again)), doubles)
+    return _merged(turns.pick(np.flatnonzero(~wanted)), doubles)
 
 
 def named_doubles(variant: Variant, judge: Judge, boards: Boards) -> Turns:
