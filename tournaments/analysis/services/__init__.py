@@ -1,0 +1,1 @@
+"""Writing analyses, and giving advice."""
