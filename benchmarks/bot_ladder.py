@@ -1,0 +1,68 @@
+"""In every game: Normal against Easy, Hard against Normal, and Hard against a random player."""
+
+from argparse import ArgumentParser
+from dataclasses import replace
+from statistics import mean
+
+from benchmarks.judging.intervals import margin_of_mean, wilson
+from benchmarks.judging.players import player
+from engine.bots.table import play_match
+from engine.rules.rules import Goal, Rules
+from engine.rules.variants import VARIANTS
+
+#: Single games for each rung. Hypergammon is short and mostly luck, so it needs many more.
+GAMES = {
+    "backgammon": 300,
+    "nackgammon": 200,
+    "hypergammon": 2000,
+    "acey-deucey": 200,
+    "plakoto": 150,
+    "fevga": 150,
+}
+MATCHES = 60
+TARGET = 0.95
+LUCK_RULES = "hypergammon"
+
+
+def points_won(rules: Rules, first: str, second: str, number: int) -> int:
+    """What `first` gains in one match. Matches go in pairs, with the same dice and the seats swapped."""
+    seat = number % 2
+    names = (second, first) if seat else (first, second)
+    state, _ = play_match(rules, [player(name) for name in names], seed=number // 2)
+    return state.score[seat] - state.score[1 - seat]
+
+
+def rung(rules: Rules, stronger: str, weaker: str, games: int) -> str:
+    single = replace(rules, length=1, goal=Goal.SINGLE, cube=False, crawford=False)
+    points = [points_won(single, stronger, weaker, number) for number in range(games)]
+    pairs = [(a + b) / 2 for a, b in zip(points[::2], points[1::2], strict=False)]
+    lead, margin = mean(pairs), margin_of_mean(pairs)
+    return (
+        f"{stronger} v {weaker}: {lead:+.2f} ± {margin:.2f} points a game, {mean(p > 0 for p in points):.0%} "
+        f"won, {games} games (target: outside the interval: {'met' if lead > margin else 'MISSED'})"
+    )
+
+
+def against_random(rules: Rules, matches: int) -> str:
+    won = sum(points_won(rules, "hard", "random", number) > 0 for number in range(matches))
+    low, high = wilson(won, matches)
+    met = "met" if won >= TARGET * matches else "MISSED"
+    target = "no target" if LUCK_RULES in rules.games else f"target {TARGET:.0%}: {met}"
+    return f"hard v random: won {won} of {matches} 5-point matches, {low:.1%} to {high:.1%} ({target})"
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
+    parser.add_argument("--scale", type=float, default=1, help="multiplies every sample size")
+    options = parser.parse_args()
+    for slug in options.games:
+        variant = VARIANTS[slug]
+        rules = Rules((slug,), 5, cube=variant.cube, crawford=variant.cube, gammons=variant.best_win > 1)
+        for stronger, weaker in (("normal", "easy"), ("hard", "normal")):
+            print(slug, rung(rules, stronger, weaker, round(GAMES[slug] * options.scale)), flush=True)
+        print(slug, against_random(rules, round(MATCHES * options.scale)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
