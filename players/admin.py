@@ -6,10 +6,11 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import Q, QuerySet
+from django.forms import CheckboxInput
 from django.http import HttpRequest
 
 from players.models import Player, Token, User
-from players.services import accounts
+from players.services import accounts, closing
 
 admin.site.unregister(Group)  # rights come from roles and from owning an event
 
@@ -52,6 +53,7 @@ class AccountAdmin(AdministratorsOnly, UserAdmin[User]):
     search_fields = ("username", "player__name", "email")
     readonly_fields = ("date_joined", "last_login")
     filter_horizontal = ()
+    actions = ("close",)
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "date_joined", "last_login")}),
         ("Rights", {"fields": ("is_organiser", "is_superuser", "is_active")}),
@@ -69,6 +71,19 @@ class AccountAdmin(AdministratorsOnly, UserAdmin[User]):
         """Administrators cannot lock themselves out, so the site always keeps one."""
         own = ("is_superuser", "is_active") if obj == request.user else ()
         return (*self.readonly_fields, *own)
+
+    @admin.action(description="Close the selected suspended accounts, for good")
+    def close(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        """For an owner who cannot sign in. Having to suspend first keeps one slip from erasing someone."""
+        suspended = list(users.filter(is_active=False))
+        for user in suspended:
+            self.log_change(request, user, "Closed.")
+            closing.close_account(user)
+        self.message_user(request, f"Closed: {len(suspended)}. To close an account, first untick Active.")
+
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        tick = CheckboxInput({"aria-label": "Organiser"})  # a cell of the list has no label of its own
+        return super().get_changelist_formset(request, widgets={"is_organiser": tick}, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         accounts.save_account(obj)

@@ -32,15 +32,15 @@ class Limit(NamedTuple):
 LIMITS = {
     "sign_in": Limit("failed sign-ins", 10 * MINUTE, each=10, address=200),
     "signed_in": Limit("sign-ins", 10 * MINUTE, each=120, address=2000),
-    "register": Limit("new accounts", HOUR, each=10, address=300),
-    "guest": Limit("new guests", HOUR, each=10, address=300),
+    "register": Limit("new accounts", HOUR, each=300, address=300),
+    "guest": Limit("new guests", HOUR, each=300, address=300),
     "reset": Limit("password resets", HOUR, each=3, address=60),
     "guest_match": Limit("new matches", HOUR, each=40, address=600),
     "challenge": Limit("new matches", HOUR, each=120, address=2000),
     "hint": Limit("hints", MINUTE, each=30, address=300),
     "upload": Limit("uploads", 10 * MINUTE, each=60, address=300),
     "stream": Limit("live connections", MINUTE, each=120, address=2000),
-    "export": Limit("exports", HOUR, each=10, address=200),
+    "export": Limit("exports", HOUR, each=30, address=200),
 }
 
 _SPEND = """

@@ -50,7 +50,7 @@ class UserManager(BaseUserManager["User"]):
     def create_superuser(
         self, username: str, email: str = "", password: str | None = None, **fields: Any
     ) -> "User":
-        rights = {"is_staff": True, "is_superuser": True, "is_organiser": True}
+        rights: dict[str, Any] = {"is_staff": True, "is_superuser": True, "is_organiser": True}
         return self.create_user(username, email, password, **fields | rights)
 
 

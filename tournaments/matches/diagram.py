@@ -119,7 +119,7 @@ def _board(left: int) -> Iterator[str]:
         yield f'<rect class="tray" x="{x}" y="{TOP}" width="{POINT}" height="{BOTTOM - TOP}" rx="3"/>'
     outlines = {"odd": "", "even": ""}
     for point in POINTS:
-        x = _on_point(point, 0)[0]
+        x = int(_on_point(point, 0)[0])
         base, inward = (BOTTOM, -1) if point <= 12 else (TOP, 1)
         outlines["odd" if point % 2 else "even"] += f"M{x - 14} {base}l14 {inward * 122}L{x + 14} {base}z"
         yield _text("number", (x, base - inward * 10), point)
