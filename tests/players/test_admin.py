@@ -22,6 +22,7 @@ def edit(client, user, **fields):
     )
 
 
+@pytest.mark.django_db(transaction=True)  # the command migrates first
 def test_createsuperuser_makes_a_player_too():
     call_command("createsuperuser", username="root", email="", interactive=False, stdout=io.StringIO())
     assert Player.objects.get(username="root").user.may_organise

@@ -58,7 +58,7 @@ def test_the_export_spans_every_app_and_holds_no_secret(event, champion, client)
 
 def test_closing_erases_the_person_and_leaves_brackets_and_ratings_whole(event, champion, api):
     table, runner_up = event.table(), event["P2"].player_id
-    rating = ratings_of([runner_up])
+    rating, former = ratings_of([runner_up]), champion.player
     old_token, old_browser = api_as(champion), Client()
     old_browser.force_login(champion)
     assert close(champion, "wrong").status_code == 400
@@ -66,7 +66,7 @@ def test_closing_erases_the_person_and_leaves_brackets_and_ratings_whole(event, 
 
     assert close(champion).status_code == 204
     assert "zenobia" not in whole_database().lower()
-    former = Player.objects.get(pk=champion.player.pk)
+    former.refresh_from_db()
     assert event.table() == [(1, former.name, 2, 0), *table[1:]]
     assert ratings_of([runner_up]) == rating
     assert [each.rank for each in rating_list()] == [1, 2, 2]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from players.services import create_unregistered
-from tests.matches.factories import act, make_match
+from tests.matches.factories import act, make_match, play_out, terms_of
 from tests.players.factories import bot, make_guest, make_organiser, make_player
 from tournaments.ratings import views
 from tournaments.ratings.chart import chart_of
@@ -50,6 +50,16 @@ def test_the_player_page_shows_the_rating_its_chart_and_the_name_as_text(client,
     assert page.redirect_chain == [("/players/ann/", 302)]
     for shown in ("Ann &lt;i&gt;", "+26.1", "lowest 1500, highest 1526", "Spring open"):
         assert shown in page.text
+
+
+def test_mean_pr_shows_once_a_match_is_analysed(client, db, worker):
+    match = play_out(make_match(terms_of("hypergammon", length=1)))
+    page = match.player0.get_absolute_url()
+    assert client.get(f"/api/v1{page}").json()["mean_pr"] is None
+    worker.drain(skip=())
+    pr = client.get(f"/api/v1/matches/{match.pk}/analysis/").json()["pr"][0]
+    assert client.get(f"/api/v1{page}").json()["mean_pr"]["pr"] == pytest.approx(pr, abs=0.1)
+    assert "over 1 match;" in client.get(page).text
 
 
 def test_every_kind_of_player_has_a_page(client, db):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from players.models import Player
+from tournaments.analysis.selectors import MeanPR, mean_pr
 from tournaments.matches.models import Match
 from tournaments.ratings.models import Change, Rating, Rivalry
 from tournaments.ratings.selectors import history, listed_rating
@@ -38,12 +39,15 @@ class Outing(NamedTuple):
 class Profile(NamedTuple):
     player: Player
     rating: Rating | None
+    mean_pr: MeanPR | None
     head_to_head: list[HeadToHead]
     recent_matches: list[Outing]
 
 
 def profile_of(player: Player) -> Profile:
-    return Profile(player, listed_rating(player), head_to_head(player), recent_matches(player))
+    return Profile(
+        player, listed_rating(player), mean_pr(player), head_to_head(player), recent_matches(player)
+    )
 
 
 def results_of(player: Player) -> QuerySet[Change]:

@@ -65,10 +65,17 @@ class RecentMatchSerializer(serializers.Serializer[Any]):
     finished_at = serializers.DateTimeField(source="match.finished_at")
 
 
+class MeanPRSerializer(serializers.Serializer[Any]):
+    pr = serializers.FloatField(help_text="Lower is better.")
+    matches = serializers.IntegerField()
+    decisions = serializers.IntegerField()
+
+
 class ProfileSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="player.username")
     name = serializers.CharField(source="player.name")
     is_bot = serializers.BooleanField(source="player.is_bot")
     rating = RatingSerializer(allow_null=True)
+    mean_pr = MeanPRSerializer(allow_null=True)
     head_to_head = HeadToHeadSerializer(many=True)
     recent_matches = RecentMatchSerializer(many=True)
