@@ -20,7 +20,7 @@ from tournaments.analysis.tally import Tally
 RULES = Rules(length=3)
 MATCHES = 20
 TARGET = 0.9
-REVIEWS = {
+REVIEWS: dict[str, tuple[Callable[[Variant], Evaluator], int]] = {
     "usual (strongest engine, 1-ply)": (strongest, 1),
     "between bots (strongest engine, 0-ply)": (strongest, 0),
     "without Open Sage (own network, 1-ply)": (own_network, 1),

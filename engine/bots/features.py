@@ -128,14 +128,15 @@ def _full_moves(checker: Masks, open_points: Masks) -> Masks:
     open_points = open_points[:, None]
     first = checker[:, None] >> _DICE & open_points
     mixed = first[:, _HIGH] >> _DICE[_LOW] | first[:, _LOW] >> _DICE[_HIGH]
-    return np.concatenate([mixed, first >> _DICE], axis=1) & open_points
+    targets: Masks = np.concatenate([mixed, first >> _DICE], axis=1)
+    return targets & open_points
 
 
 def _share(by_roll: Masks) -> Floats:
     """The share of the 36 rolls whose mask is not empty."""
     found = (by_roll != 0).view(np.uint8)
-    ways = found.sum(axis=1, dtype=np.uint8) + found[:, :15].sum(axis=1, dtype=np.uint8)
-    return ways.astype(np.float32) / 36  # type: ignore[no-any-return]
+    ways: Boards = found.sum(axis=1, dtype=np.uint8) + found[:, :15].sum(axis=1, dtype=np.uint8)
+    return ways.astype(np.float32) / 36
 
 
 def _count(masks: Masks) -> Floats:

@@ -16,7 +16,7 @@ Boards = NDArray[np.uint8]
 Masks = NDArray[np.uint32]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 OFF, BAR, WAITING = 0, 25, 26
 WIDTH = 32
@@ -53,7 +53,8 @@ def turned(boards: Boards) -> Boards:
 
 def holding(boards: Boards, at_least: int) -> Masks:
     """For each board and side, the points with so many checkers."""
-    return np.packbits(boards >= at_least, bitorder="little").view("<u4").reshape(-1, 2) & POINTS
+    places: Masks = np.packbits(boards >= at_least, bitorder="little").view("<u4").reshape(-1, 2)
+    return places & POINTS
 
 
 def pins(boards: Boards) -> Masks:

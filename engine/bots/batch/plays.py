@@ -134,7 +134,7 @@ class _Search:
         on_bar = boards[:, 0, BAR] > 0
         checkers = holding(boards, 1)[:, 0] | (on_bar | (boards[:, 0, WAITING] > 0)) * ENTRY
         pinned = pins(boards)[:, 0]
-        sources = np.where(on_bar, ENTRY, checkers & ~pinned) & (self.open[partials.line] << die)
+        sources: Masks = np.where(on_bar, ENTRY, checkers & ~pinned) & (self.open[partials.line] << die)
         home = np.flatnonzero((checkers <= HOME) & (pinned == 0))
         if len(home):
             sources[home] |= checkers[home] & (ONE << np.minimum(die[home], highest(checkers[home])))
