@@ -9,9 +9,12 @@ const receipts = () => load("receipts") ?? [];
 
 export const receiptFor = (match) => receipts().find((receipt) => receipt.match === match);
 
-export const newSeed = () => toHex(crypto.getRandomValues(new Uint8Array(16)));
-
-export function keepReceipt(match, commitment, seed) {
+/** A fresh seed for each commitment. A second tab that gets ready for the same one shares it. */
+export function seedFor(match, commitment) {
+  const known = receiptFor(match);
+  if (known?.commitment === commitment) return known.seed;
+  const seed = toHex(crypto.getRandomValues(new Uint8Array(16)));
   const others = receipts().filter((receipt) => receipt.match !== match);
   save("receipts", [{ match, commitment, seed }, ...others].slice(0, KEPT));
+  return seed;
 }

@@ -20,6 +20,7 @@ for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", () => table.send(body));
 }
 onClick("ready", () => table.ready());
+onClick("give-up", () => table.forfeit());
 onClick("undo", () => table.hand.undo());
 onClick("end-turn", () => table.endTurn());
 onClick("hint", () => table.hint());

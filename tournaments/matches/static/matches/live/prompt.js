@@ -7,10 +7,16 @@ import { WINS, diceText, matchResult } from "../page/words.js";
 /** A tap meant for the last button must not land on a cube decision that took its place. */
 const ARMING_MS = 500;
 
+function moment(date) {
+  const today = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString([], { timeStyle: "short", ...(!today && { dateStyle: "medium" }) });
+}
+
 function beforePlay(match, names) {
   if (match.players.includes(null)) return "Waiting for a friend to join";
-  if (match.legal_actions.includes("ready")) return "Press Ready to begin";
-  return `Waiting for ${names.filter((_, seat) => !match.ready[seat]).join(" and ")} to be ready`;
+  const limit = match.deadline ? `. Due by ${moment(new Date(match.deadline))}` : "";
+  if (match.legal_actions.includes("ready")) return `Press Ready to begin${limit}`;
+  return `Waiting for ${names.filter((_, seat) => !match.ready[seat]).join(" and ")} to be ready${limit}`;
 }
 
 function ownTurn({ game, seats, to_act: seat }, names, draft) {

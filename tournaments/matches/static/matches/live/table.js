@@ -33,7 +33,7 @@ export class Table {
     this.sheet = new Sheet(screen);
     this.clocks = new Clocks(screen.bars.map((bar) => bar.querySelector(".clock")));
     this.hand = new Hand({
-      changed: () => this.#draw(),
+      changed: () => this.#redraw(),
       stepped: (steps) => screen.announce(spokenSteps(steps)),
       tapDice: () => this.endTurn(),
     });
@@ -54,6 +54,12 @@ export class Table {
     } finally {
       this.#catchingUp = false;
     }
+    this.#draw();
+  }
+
+  /** While events are being acted out the board is theirs, and it is drawn when they are done. */
+  #redraw() {
+    if (!this.#catchingUp) this.#draw();
   }
 
   async #show(match) {
@@ -76,6 +82,7 @@ export class Table {
   }
 
   #clearTurn() {
+    if (this.match?.seats.includes(this.match.to_act)) tell("");
     this.hand.draft = this.#hint = null;
     this.hand.advice = [];
     delete this.screen.root.dataset.seq;
@@ -114,25 +121,38 @@ export class Table {
     card.hidden = false;
   }
 
-  /** `action` may be a promise. Nothing else can be sent until it is answered. */
-  async send(action) {
+  /** Sends a decision about the state on show. */
+  send(action) {
+    return this.#deliver(() => this.feed.act(this.match.seq, action));
+  }
+
+  /** Nothing else can be sent until the server has answered. */
+  async #deliver(call) {
     if (this.#sending) return;
-    const { seq } = this.match;
     let problem = null;
     this.#sending = true;
-    this.#draw();
+    this.#redraw();
     try {
-      await this.feed.act(seq, await action);
+      await call();
     } catch (error) {
       problem = explain(error);
     }
     this.#sending = false;
-    if (!this.#catchingUp) this.#draw();
+    this.#redraw();
     if (problem) tell(problem, true);
   }
 
   ready() {
-    return this.send(readyAction(this.screen.matchId));
+    const { feed, match } = this;
+    return this.#deliver(async () => feed.act(match.seq, await feed.insist(() => readyAction(match.id))));
+  }
+
+  /** Giving up does not depend on the position, so it stands even if the other side has just moved. */
+  forfeit() {
+    const { feed } = this;
+    return this.#deliver(async () => {
+      while (feed.match.status !== "finished") await feed.act(feed.match.seq, { action: "forfeit" });
+    });
   }
 
   endTurn() {
