@@ -36,10 +36,10 @@ def test_sign_up_shows_every_fault_beside_its_field(client):
 
 
 @pytest.mark.parametrize("door", ["sign-up", "sign-in", "forgotten"])
-def test_a_nul_byte_is_a_form_error(client, settings, door):
+def test_a_nul_byte_is_refused(client, settings, door):
     settings.SITE_URL = "http://testserver"
     answer = client.post(f"/account/{door}/", dict.fromkeys(["username", "password", "email"], "a\0b"))
-    assert answer.context["form"].errors
+    assert answer.status_code == 400
 
 
 def test_a_guest_signs_up_as_the_same_player(client):
