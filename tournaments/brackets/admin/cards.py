@@ -1,12 +1,16 @@
 """Open pairings as the desk lays them out."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
 
 from engine.rules.rules import Goal
 from tournaments.brackets.models import Pairing, Play
 from tournaments.brackets.schedule import Schedule
 from tournaments.formats.fixtures import Fixture
+from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
 
 
@@ -14,6 +18,12 @@ from tournaments.matches.terms import Terms
 class Card:
     pairing: Pairing
     terms: Terms
+    seated: tuple[bool, ...]  # who has come to a hosted match
+
+    @property
+    def is_fresh(self) -> bool:
+        opened = self.pairing.opened_at
+        return opened is None or timezone.now() - opened < timedelta(minutes=1)
 
     @property
     def at_board(self) -> bool:
@@ -35,12 +45,18 @@ class Card:
         return (length, conceded) if winner == self.pairing.entry0_id else (conceded, length)
 
 
-def cards_of(pairings: Iterable[Pairing]) -> list[Card]:
-    """Reads each stage's schedule once."""
-    schedules: dict[int, Schedule] = {}
-    cards = []
-    for pairing in pairings:
-        if pairing.stage_id not in schedules:
-            schedules[pairing.stage_id] = Schedule.from_json(pairing.stage.schedule)
-        cards.append(Card(pairing, schedules[pairing.stage_id].terms_for(Fixture.from_json(pairing.fixture))))
-    return cards
+def cards_of(pairings: Sequence[Pairing]) -> list[Card]:
+    stages = {pairing.stage_id: pairing.stage for pairing in pairings}
+    schedules = {pk: Schedule.from_json(stage.schedule) for pk, stage in stages.items()}
+    unstarted = Match.objects.filter(
+        pk__in=[each.match_id for each in pairings if each.match_id], started_at=None
+    )
+    seated: dict[int | None, tuple[bool, ...]] = {match.pk: tuple(match.table().ready) for match in unstarted}
+    return [
+        Card(
+            pairing,
+            schedules[pairing.stage_id].terms_for(Fixture.from_json(pairing.fixture)),
+            seated.get(pairing.match_id, (True, True)),
+        )
+        for pairing in pairings
+    ]

@@ -22,6 +22,7 @@ PAGES = (
     ("<int:event>/draw/", draw.DrawPage, "event_draw"),
     ("<int:event>/players/", field.FieldPage, "event_players"),
     ("<int:event>/players/import/", roster.RosterPage, "event_roster"),
+    ("<int:event>/players/seeds/", field.SeedsPage, "event_seeds"),
     ("<int:event>/players/<int:entry>/", field.EntryPage, "event_entry"),
     ("<int:event>/matches/", matches.MatchesPage, "event_matches"),
     ("<int:event>/matches/<int:pairing>/", matches.PairingPage, "event_pairing"),

@@ -40,7 +40,7 @@ def preview(actor: User, tournament: Tournament, roster: Roster, choices: Choice
     if strays := set(choices) - {line.row for line in roster.lines}:
         raise Invalid(f"There is a choice for row {min(strays)}, but no player on that row.")
     entered = set(tournament.entries.values_list("player", flat=True))
-    directory = _directory(roster.lines, choices)
+    directory = _directory(actor, roster.lines, choices)
     return Preview(match_lines(roster.lines, directory, entered, choices), roster.notes)
 
 
@@ -56,21 +56,24 @@ def apply(
         return plan, entering.enter_many(actor, tournament, entrants) if entrants else []
 
 
-def identify(typed: str) -> Entrant:
+def identify(actor: User, typed: str) -> Entrant:
     """One typed name or username, matched as a roster's line would be. With an @ it must be a username."""
     typed = clean(typed)
     lines = [Line(1, "", typed[1:]) if typed.startswith("@") else Line(1, typed)]
-    [verdict] = match_lines(lines, _directory(lines, {}), (), {})
+    [verdict] = match_lines(lines, _directory(actor, lines, {}), (), {})
     if verdict.status is Status.UNCLEAR:
         raise Conflict(f"{verdict.reason} Type @ and the username, or use “Paste or upload a list”.")
     return _entrants([verdict])[0]
 
 
-def _directory(lines: Sequence[Line], choices: Choices) -> Directory:
+def _directory(actor: User, lines: Sequence[Line], choices: Choices) -> Directory:
     """Neither database folds accents alike, so names are compared here."""
     people = Player.objects.filter(bot_level="").order_by("pk")
     people = people.exclude(username__startswith="guest-").exclude(username__startswith="closed-")
-    return Directory(map(Known._make, people.values_list(*Known._fields).iterator()), lines, choices)
+    regulars = set(Entry.objects.filter(tournament__owner=actor).values_list("player", flat=True).distinct())
+    return Directory(
+        map(Known._make, people.values_list(*Known._fields).iterator()), lines, choices, regulars
+    )
 
 
 def _entrants(verdicts: Sequence[Verdict]) -> list[Entrant]:

@@ -19,6 +19,7 @@ class Known(NamedTuple):
     id: int
     username: str
     name: str
+    user_id: int | None
 
 
 class Status(StrEnum):
@@ -45,7 +46,15 @@ class Verdict:
 class Directory:
     """The players that a roster might mean, found by username or by name in any case and accents."""
 
-    def __init__(self, players: Iterable[Known], lines: Sequence[Line], choices: Mapping[int, str]) -> None:
+    def __init__(
+        self,
+        players: Iterable[Known],
+        lines: Sequence[Line],
+        choices: Mapping[int, str],
+        regulars: Collection[int],
+    ) -> None:
+        """`regulars` are the ids of those who have played in this organiser's events."""
+        self._regulars = regulars
         wanted = {fold(text) for line in lines for text in (line.name, line.username)}
         wanted |= set(map(fold, choices.values()))
         self._by_username: dict[str, Known] = {}
@@ -60,9 +69,14 @@ class Directory:
         return self._by_username.get(username.lower())
 
     def called(self, name: str) -> tuple[Known, ...]:
-        found = self._by_name.get(fold(name), [])[:_CANDIDATES_SHOWN]
+        namesakes = self._by_name.get(fold(name), [])
+        found = sorted(namesakes, key=lambda player: player.id not in self._regulars)[:_CANDIDATES_SHOWN]
         by_username = self.with_username(name)
         return (*found, by_username) if by_username and by_username not in found else tuple(found)
+
+    def likeliest(self, candidates: Sequence[Known]) -> Sequence[Known]:
+        """A club's own John Smith comes before all the others on the site."""
+        return [player for player in candidates if player.id in self._regulars] or candidates
 
 
 def match_lines(
@@ -93,9 +107,10 @@ def _identify(line: Line, directory: Directory, entered: Collection[int], choice
         if player := directory.with_username(username):
             return Verdict(line, Status.KNOWN, player, candidates=candidates)
         return Verdict(line, Status.UNCLEAR, None, f"Nobody has the username “{username}”.", candidates)
-    if len(candidates) > 1 and not all(player.id in entered for player in candidates):
-        usernames = ", ".join(player.username for player in candidates)
+    likely = directory.likeliest(candidates)
+    if len(likely) > 1 and not all(player.id in entered for player in likely):
+        usernames = ", ".join(player.username for player in likely)
         return Verdict(line, Status.UNCLEAR, None, f"“{line.name}” could be any of {usernames}.", candidates)
-    if candidates:
-        return Verdict(line, Status.KNOWN, candidates[0], candidates=candidates)
+    if likely:
+        return Verdict(line, Status.KNOWN, likely[0], candidates=candidates)
     return Verdict(line, Status.NEW)

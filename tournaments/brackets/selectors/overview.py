@@ -1,5 +1,6 @@
 """Summaries for the admin's lists."""
 
+from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
@@ -34,11 +35,12 @@ def head_count(tournament: Tournament) -> HeadCount:
 
 
 def with_counts(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Adds `entrants`, `open_matches` and `open_reports`. Subqueries, since joins would multiply."""
+    """Adds `entrants`, `open_matches`, `open_reports` and `drafts`. Subqueries, since joins would multiply."""
     event = OuterRef("pk")
     return events.annotate(
         entrants=_count(Entry.objects.filter(tournament=event, status=Entry.Status.ENTERED)),
         open_matches=_count(Pairing.objects.filter(tournament=event).open()),
+        drafts=_count(Pairing.objects.filter(tournament=event).drafts()),
         open_reports=_count(Report.objects.filter(pairing__tournament=event, status=Report.Status.PENDING)),
     )
 
@@ -52,6 +54,12 @@ def regulars(user: User | AnonymousUser, tournament: Tournament) -> QuerySet[Pla
     before = Entry.objects.filter(tournament__in=events_owned(user)).values("player")
     left_out = Q(pk__in=tournament.entries.values("player")) | Q(username__startswith="closed-")
     return Player.objects.filter(pk__in=before, bot_level="").exclude(left_out).order_by("-pk")
+
+
+def last_events(player_ids: Collection[int]) -> dict[int, str]:
+    """The name of each player's latest event, which tells namesakes with no account apart."""
+    entries = Entry.objects.filter(player__in=player_ids).order_by("pk")
+    return dict(entries.values_list("player", "tournament__name"))
 
 
 def matches_of(entry: Entry) -> QuerySet[Pairing]:

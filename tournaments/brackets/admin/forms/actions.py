@@ -1,9 +1,11 @@
 """The small forms behind the desk's buttons."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from engine.rules.rules import MAX_LENGTH
 from players.names import NAME_LENGTH
@@ -87,8 +89,15 @@ class BotsForm(forms.Form):
     count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_BOTS_AT_ONCE)
 
 
-class SeedForm(forms.Form):
-    seed = forms.IntegerField(min_value=1, max_value=MAX_FIELD, required=False)
+class SeedsForm(forms.Form):
+    """An input named `seed-ID` for each entry that was on the page."""
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for name in filter(re.compile("seed-[0-9]{1,18}").fullmatch, data):
+            self.fields[name] = forms.IntegerField(
+                label="Seed", min_value=1, max_value=MAX_FIELD, required=False
+            )
 
 
 class RedrawForm(forms.Form):

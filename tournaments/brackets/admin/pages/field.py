@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import F
 from django.shortcuts import get_object_or_404
 
 from engine.bots.levels import LEVELS, offered
-from tournaments.brackets.admin.forms.actions import BotsForm, NameForm, ReasonForm, RowForm, SeedForm
+from tournaments.brackets.admin.forms.actions import BotsForm, NameForm, ReasonForm, RowForm, SeedsForm
 from tournaments.brackets.admin.pages.base import Done, EventPage
 from tournaments.brackets.models import Entry
 from tournaments.brackets.roster.importing import identify
@@ -48,11 +49,6 @@ class FieldBase(EventPage):
         entering.admit(self.user, entry := self.target())
         return f"{entry} is in."
 
-    def do_seed(self) -> Done:
-        entry, seed = self.target(), self.read(SeedForm)["seed"]
-        entries.set_seeds(self.user, self.event, {entry.pk: seed})
-        return f"{entry} is seed {seed}." if seed else f"{entry} is unseeded."
-
 
 class FieldPage(FieldBase):
     template = "players"
@@ -73,7 +69,7 @@ class FieldPage(FieldBase):
         }
 
     def do_add(self) -> Done:
-        entry = entering.enter(self.user, self.event, identify(self.read(NameForm)["name"]))
+        entry = entering.enter(self.user, self.event, identify(self.user, self.read(NameForm)["name"]))
         who = f"{entry} (@{entry.player.username})" if entry.player.user_id else entry.name
         return f"{who} is on the waiting list." if entry.status == Entry.Status.WAITING else f"{who} is in."
 
@@ -81,6 +77,20 @@ class FieldPage(FieldBase):
         wanted = self.read(BotsForm)
         entering.enter_many(self.user, self.event, [Entrant(bot=wanted["level"])] * wanted["count"])
         return "The bot is entered." if wanted["count"] == 1 else f"{wanted['count']} bots are entered."
+
+
+class SeedsPage(EventPage):
+    template = "seeds"
+    tab = "players"
+
+    def context(self) -> dict[str, Any]:
+        entered = self.event.entries.filter(status=Entry.Status.ENTERED).select_related("player")
+        return {"rows": self.slice_of(entered.order_by(F("seed").asc(nulls_last=True), "player__name", "pk"))}
+
+    def do_save(self) -> Done:
+        seeds = {int(name.removeprefix("seed-")): seed for name, seed in self.read(SeedsForm).items()}
+        entries.set_seeds(self.user, self.event, seeds)
+        return "The seeds are saved."
 
 
 class EntryPage(FieldBase):
@@ -117,7 +127,7 @@ class EntryPage(FieldBase):
 
     def do_substitute(self) -> Done:
         given, before = self.read(NameForm), self.entry.name
-        entries.substitute(self.user, self.entry, identify(given["name"]), given["reason"])
+        entries.substitute(self.user, self.entry, identify(self.user, given["name"]), given["reason"])
         return f"{self.entry_with(self.entry.pk)} has taken the place of {before}."
 
     def do_last_chance(self) -> Done:

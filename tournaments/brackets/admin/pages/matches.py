@@ -17,7 +17,7 @@ from tournaments.matches import selectors as hosted
 VIEWS = {
     "all": Q(),
     "open": Q(status__in=Pairing.OPEN),
-    "finished": Q(status=Pairing.Status.FINISHED),
+    "finished": Q(status=Pairing.Status.FINISHED) | Q(result__isnull=False),
     "waiting": Q(status=Pairing.Status.WAITING),
 }
 

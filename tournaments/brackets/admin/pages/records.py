@@ -26,7 +26,7 @@ class LogPage(EventPage):
 
 class TeamPage(EventPage):
     template = "team"
-    tab = "team"
+    tab = "settings"
 
     def context(self) -> dict[str, Any]:
         return {"assistants": self.event.assistants.select_related("player").order_by("username")}

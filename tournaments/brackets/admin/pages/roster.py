@@ -8,14 +8,10 @@ from django.template.defaultfilters import pluralize
 from players.refusals import Refusal
 from tournaments.brackets.admin.forms.roster import RosterForm, pack, unpack
 from tournaments.brackets.admin.pages.base import Done, EventPage
+from tournaments.brackets.admin.roster_rows import roster_rows
 from tournaments.brackets.models import Entry
 from tournaments.brackets.roster import importing
-from tournaments.brackets.roster.matching import AS_NEW, LEAVE_OUT, Status
 from tournaments.brackets.roster.reading import Roster
-
-#: Django reads at most 1,000 fields of a form. The rows that most need a choice come first.
-MAX_CHOICES = 900
-_URGENCY = [Status.UNCLEAR, Status.DUPLICATE]
 
 
 class RosterPage(EventPage):
@@ -49,17 +45,5 @@ class RosterPage(EventPage):
 
     def _preview(self, roster: Roster, choices: dict[int, str], problem: str = "") -> HttpResponse:
         preview = importing.preview(self.user, self.event, roster, choices)
-        verdicts = sorted(
-            preview.verdicts, key=lambda each: (each.status not in _URGENCY, each.line.row not in choices)
-        )
-        return self.show(
-            preview=preview,
-            rows=[
-                (verdict, choices.get(verdict.line.row, ""), place < MAX_CHOICES)
-                for place, verdict in enumerate(verdicts)
-            ],
-            packed=pack(roster),
-            problem=problem,
-            as_new=AS_NEW,
-            leave_out=LEAVE_OUT,
-        )
+        rows = roster_rows(preview.verdicts, choices)
+        return self.show(preview=preview, rows=rows, packed=pack(roster), problem=problem)
