@@ -6,6 +6,7 @@ from tests.formats.playing import beat, drawn, luck, play_out, ready, report, se
 from tournaments.formats.chain import draw_next, overall, qualifiers
 from tournaments.formats.draws import seat
 from tournaments.formats.knockout import seed_order
+from tournaments.formats.progress import with_next_round
 from tournaments.formats.round_robin import groups_of
 from tournaments.formats.settings import TieBreak
 from tournaments.formats.standings import standings
@@ -42,12 +43,15 @@ def test_head_to_head_decides_between_two():
 
 
 def test_head_to_head_is_passed_over_unless_all_those_tied_have_met():
-    assert ranks(standings(league([(A, B), (B, D), (C, D)], tie_breaks=["head_to_head"]))) == {
-        A: 1,
-        B: 1,
-        C: 1,
-        D: 4,
-    }
+    stage = with_next_round(
+        beat(beat(beat(drawn("swiss", 6, rounds=2, tie_breaks=["head_to_head"]), 1, 4), 2, 5), 3, 6)
+    )
+    stage = beat(beat(beat(stage, 1, 2), 4, 3), 5, 6)
+    assert ranks(standings(stage)) == {1: 1, 2: 2, 3: 2, 4: 2, 5: 2, 6: 6}
+
+
+def test_a_match_in_hand_ranks_above_a_loss():
+    assert ranks(standings(league([(B, D), (A, B)]))) == {A: 1, B: 2, C: 3, D: 4}
 
 
 def test_the_figures():

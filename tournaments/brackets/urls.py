@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.brackets.views import draw, entering, exports, lists, reporting, venue
+from tournaments.brackets.views import attaching, draw, entering, exports, lists, reporting, venue
 
 app_name = "brackets"
 urlpatterns = [
@@ -19,6 +19,7 @@ urlpatterns = [
     path("entries/<int:pk>/re-enter/", entering.ReEnter.as_view(), name="re_enter"),
     path("entries/<int:pk>/withdraw/", entering.Withdraw.as_view(), name="withdraw"),
     path("pairings/<int:pk>/report/", reporting.ReportResult.as_view(), name="report"),
+    path("pairings/<int:pk>/file/", attaching.AttachFile.as_view(), name="file"),
     path("reports/<int:pk>/confirm/", reporting.Confirm.as_view(), name="confirm"),
     path("reports/<int:pk>/reject/", reporting.Reject.as_view(), name="reject"),
 ]

@@ -1,6 +1,6 @@
 """How well each entry has done before any tie-break: by wins, by lives, or by the round it reached."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
@@ -31,7 +31,9 @@ def merits(stage: Stage, pairings: Iterable[Pairing], records: Mapping[Entry, Re
         }
     if settings.format is Format.LIVES_SWISS:
         return _by_lives(stage, records)
-    return {entry: Merit((record.wins,)) for entry, record in records.items()}
+    # While play goes on, 3-0 stands above 3-1. At the end nobody has a match in hand.
+    in_hand = Counter(entry for pairing in pairings if not pairing.decided for entry in pairing.players)
+    return {entry: Merit((record.wins, in_hand[entry])) for entry, record in records.items()}
 
 
 def _by_lives(stage: Stage, records: Mapping[Entry, Record]) -> dict[Entry, Merit]:

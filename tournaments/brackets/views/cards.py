@@ -66,7 +66,7 @@ class Card:
     def remark(self) -> str:
         if self.pairing.walkover:
             return "Walkover" if self.pairing.winner else "Neither came"
-        return "Not played" if self.is_match and self.pairing.status is pure.Status.VOID else ""
+        return "Not played" if self.is_match and self.stored.status == Pairing.Status.VOID else ""
 
     @property
     def winner(self) -> Entry | None:
@@ -81,47 +81,48 @@ class Card:
 def deal(
     pairings: Mapping[str, pure.Pairing], stored: Mapping[str, Stored], entries: Mapping[int, Entry]
 ) -> dict[str, Card]:
-    numbers = {key: number for number, key in enumerate(pairings, start=1)}
-
-    def line(pairing: pure.Pairing, seat: int) -> Line:
-        entry = entries.get(pairing.entries[seat] or 0)
-        if entry is not None:
-            return _seated(pairing, stored[pairing.fixture.key], seat, entry)
-        if not pairing.byes[seat]:
-            return Line(None, _awaited(pairing.fixture.sources[seat], pairings, numbers))
-        leaver = entries.get(pairing.vacated or 0)
-        return Line(None, f"Bye ({leaver.name} left)" if leaver else "Bye")
-
-    return {
-        key: Card(pairing, stored[key], numbers[key], (line(pairing, 0), line(pairing, 1)))
-        for key, pairing in pairings.items()
-        if key in stored  # the two are read a moment apart
-    }
+    """A card for each pairing. One that was retired between the two reads is left out."""
+    dealer = _Dealer(pairings, entries)
+    return {key: dealer.card(pairing, stored[key]) for key, pairing in pairings.items() if key in stored}
 
 
-def _seated(pairing: pure.Pairing, stored: Stored, seat: int, entry: Entry) -> Line:
-    if pairing.beaten:
-        won = pairing.winner == entry.pk
-        score = str(pairing.score[seat]) if pairing.score else "W" if won else ""
-        return Line(entry, entry.name, score, "won" if won else "lost")
-    if pairing.decided or stored.match_id is None:
-        return Line(entry, entry.name, outcome="won" if pairing.winner == entry.pk else "")
-    # A correction can exchange the seats of a match under way; two bots of a level are the same player.
-    same_way_round = (stored.match__player0_id == entry.player_id) == (seat == 0)
-    match_seat = seat if same_way_round or entry.number > 1 else 1 - seat
-    live = (stored.match__score0, stored.match__score1)[match_seat]
-    return Line(entry, entry.name, str(live) if stored.match__status != "waiting" else "", "", match_seat)
+class _Dealer:
+    def __init__(self, pairings: Mapping[str, pure.Pairing], entries: Mapping[int, Entry]) -> None:
+        self.pairings = pairings
+        self.entries = entries
+        self.names = {pk: entry.name for pk, entry in entries.items()}
+        self.numbers = {key: number for number, key in enumerate(pairings, start=1)}
 
+    def card(self, pairing: pure.Pairing, stored: Stored) -> Card:
+        lines = (self.line(pairing, stored, 0), self.line(pairing, stored, 1))
+        return Card(pairing, stored, self.numbers[stored.key], lines)
 
-def _awaited(source: Source, pairings: Mapping[str, pure.Pairing], numbers: Mapping[str, int]) -> str:
-    """Name the match that will fill a seat, looking through any byes on the way."""
-    if isinstance(source, Seed | Nobody):
-        return ""
-    feeder = pairings[source.key]
-    if isinstance(source, FirstLoserOf) and feeder.decided:
-        return "Bye holder, if beaten"
-    if not isinstance(source, WinnerOf):
-        return f"Loser of {numbers[source.key]}"
-    if any(feeder.byes):
-        return _awaited(feeder.fixture.sources[feeder.byes[0]], pairings, numbers)
-    return f"Winner of {numbers[source.key]}"
+    def line(self, pairing: pure.Pairing, stored: Stored, seat: int) -> Line:
+        pk = pairing.entries[seat]
+        if pk is None and not pairing.byes[seat]:
+            return Line(None, self.awaited(pairing.fixture.sources[seat]))
+        if pk is None:
+            return Line(None, f"Bye ({self.names[pairing.vacated]} left)" if pairing.vacated else "Bye")
+        entry, name, won = self.entries[pk], self.names[pk], pairing.winner == pk
+        if pairing.beaten:
+            score = str(pairing.score[seat]) if pairing.score else "W" if won else ""
+            return Line(entry, name, score, "won" if won else "lost")
+        if pairing.status is not pure.Status.READY or stored.match_id is None:
+            return Line(entry, name, outcome="won" if won else "")
+        # A correction can exchange the seats of a match that is under way.
+        match_seat = seat ^ (stored.match__player0_id != self.entries[pairing.players[0]].player_id)
+        live = (stored.match__score0, stored.match__score1)[match_seat]
+        return Line(entry, name, "" if stored.match__status == "waiting" else str(live), "", match_seat)
+
+    def awaited(self, source: Source) -> str:
+        """Name the match that will fill a seat, looking through any byes on the way."""
+        if isinstance(source, Seed | Nobody):
+            return ""
+        feeder = self.pairings[source.key]
+        if isinstance(source, FirstLoserOf) and feeder.winner:
+            return f"{self.names[feeder.winner]}, if beaten"
+        if not isinstance(source, WinnerOf):
+            return f"Loser of {self.numbers[source.key]}"
+        if any(feeder.byes):
+            return self.awaited(feeder.fixture.sources[feeder.byes[0]])
+        return f"Winner of {self.numbers[source.key]}"

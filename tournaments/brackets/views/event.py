@@ -46,6 +46,7 @@ class Event:
 
     @cached_property
     def entries(self) -> dict[int, Entry]:
+        """Read after the stages, so that every seat has its entry."""
         return {entry.pk: entry for entry in self.tournament.entries.select_related("player")}
 
     @cached_property
@@ -79,6 +80,10 @@ class Event:
         """By table, then those that have none."""
         found = (card for card in self.cards if card.is_open)
         return sorted(found, key=lambda card: (card.stored.table is None, card.stored.table or 0))
+
+    @property
+    def has_records(self) -> bool:
+        return any(card.stored.match_id and card.pairing.loser and not card.remark for card in self.cards)
 
     @cached_property
     def standings(self) -> list[Line]:

@@ -7,17 +7,20 @@ from typing import Any
 from django import forms
 
 from engine.notation.mat.text import MAX_FILE_BYTES
-from tournaments.brackets.models import Entry, Pairing
+from tournaments.brackets.models import Pairing
 from tournaments.brackets.services.revisions import MAX_POINTS, Score
 
 
-def _entry_field(label: str, missing: str) -> forms.TypedChoiceField:
+def _entry_field(label: str, missing: str, required: bool = True) -> forms.TypedChoiceField:
     errors = {"required": missing, "invalid_choice": "That player is not in this match."}
-    return forms.TypedChoiceField(label=label, coerce=int, widget=forms.RadioSelect, error_messages=errors)
+    return forms.TypedChoiceField(
+        label=label, coerce=int, widget=forms.RadioSelect, error_messages=errors, required=required
+    )
 
 
-def _choices(entries: list[Entry]) -> list[tuple[int, str]]:
-    return [(entry.pk, entry.name) for entry in entries]
+def _offer(field: forms.Field, pairing: Pairing) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = [(entry.pk, entry.name) for entry in pairing.entries]
 
 
 class ReportForm(forms.Form):
@@ -32,7 +35,7 @@ class ReportForm(forms.Form):
         self.pairing, self.length = pairing, length
         self.seated = f"{pairing.entry0_id},{pairing.entry1_id}"
         super().__init__(data, initial={"won": length, "seats": self.seated})
-        self.fields["winner"].choices = _choices(pairing.entries)  # type: ignore[attr-defined]
+        _offer(self.fields["winner"], pairing)
 
     def clean(self) -> None:
         won, lost = self.cleaned_data.get("won"), self.cleaned_data.get("lost")
@@ -65,10 +68,12 @@ class NamesForm(forms.Form):
 
     content = forms.CharField(widget=forms.HiddenInput, max_length=2 * MAX_FILE_BYTES)
     left = _entry_field("Who is who?", "Say which name in the file is whose.")
+    winner = _entry_field("Who won?", "Say who won.", required=False)  # for a file that breaks off
 
     def __init__(self, data: Any, pairing: Pairing, content: bytes = b"", left: int | None = None) -> None:
         super().__init__(data, initial={"content": b64encode(content).decode(), "left": left})
-        self.fields["left"].choices = _choices(pairing.entries)  # type: ignore[attr-defined]
+        _offer(self.fields["left"], pairing)
+        _offer(self.fields["winner"], pairing)
 
     def clean_content(self) -> bytes:
         try:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
+from urllib.parse import urljoin, urlsplit
 
 import segno
+from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.roles import role
@@ -17,6 +19,8 @@ from tournaments.brackets.views.own_part import own_part
 from tournaments.brackets.views.wording import details_of, formats_of, length_of
 
 Item = TypeVar("Item")
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def event_page(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpResponse:
@@ -59,9 +63,14 @@ def asked_stage(request: HttpRequest, event: Event) -> Drawn | None:
     return next((stage for stage in event.stages if str(stage.row.number) == request.GET.get("stage")), None)
 
 
-def public_address(request: HttpRequest, event: Event) -> dict[str, str | SafeString]:
+def public_address(request: HttpRequest, event: Event) -> dict[str, object]:
     """The event's address, in words and as a QR code."""
-    address = request.build_absolute_uri(event.tournament.get_absolute_url())
+    path = event.tournament.get_absolute_url()
+    address = urljoin(settings.SITE_URL, path) if settings.SITE_URL else request.build_absolute_uri(path)
     code = segno.make(address, error="m", micro=False)
     svg = code.svg_inline(omitsize=True, light="#fff", title="QR code of the event's page", svgclass="qr")
-    return {"address": address, "qr": mark_safe(svg)}
+    return {
+        "address": address,
+        "qr": mark_safe(svg),
+        "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
+    }

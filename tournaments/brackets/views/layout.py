@@ -115,7 +115,7 @@ def _panel(stage: Drawn, slug: str, title: str, cards: dict[str, Card], crowned:
     rounds = [list(same) for _, same in groupby(cards.values(), _column_slug)]
     columns = [
         Column(
-            round_name(stage.settings, same[0].fixture),
+            _heading(stage, same[0]),
             length_of(stage.schedule.terms_for(same[0].fixture)),
             _column_slug(same[0]),
             [(card, rows[card.fixture.key]) for card in same],
@@ -129,6 +129,17 @@ def _panel(stage: Drawn, slug: str, title: str, cards: dict[str, Card], crowned:
         for feeder in _feeders(card, cards)
     )
     return Panel(slug, title, columns, height, connectors, last.winner if crowned else None)
+
+
+def _heading(stage: Drawn, card: Card) -> str:
+    """Under the heading "Consolation", its semi-final needs only that name."""
+    name, section = (
+        round_name(stage.settings, card.fixture),
+        section_name(stage.settings, card.fixture.section),
+    )
+    if card.fixture.section is Section.FINAL or name == "Upper final":
+        return name
+    return name.removeprefix(section.removesuffix("bracket").strip() + " ").capitalize()
 
 
 def _place(card: Card, cards: dict[str, Card], rows: dict[str, float], top: int) -> int:

@@ -10,7 +10,6 @@ from players.forms import showing_refusals
 from players.refusals import Forbidden
 from tournaments.brackets.models import Pairing, Report
 from tournaments.brackets.selectors.pairings import joined
-from tournaments.brackets.selectors.roles import role
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services import reports
 from tournaments.brackets.services.revisions import points_to_win
@@ -18,18 +17,25 @@ from tournaments.brackets.views.entering import PlayerView
 from tournaments.brackets.views.forms import ReportForm
 
 _COUNTS = "The result is in."
-AWAITS = "Thank you. It counts once your opponent or the director confirms it."
+_AWAITS = "Thank you. It counts once your opponent or the director confirms it."
 
 
 class PairingView(PlayerView):
     template = ""
 
-    def pairing(self, pk: int, directors_too: bool = False) -> Pairing:
+    def pairing(self, pk: int) -> Pairing:
         pairing = get_object_or_404(joined().published(), pk=pk)
-        plays = any(entry.player.user_id == self.user.pk for entry in pairing.entries)
-        if not plays and not (directors_too and role(self.user, pairing.tournament)):
-            raise Forbidden("Only one of the two players can report this match.")
+        self.check(pairing)
         return pairing
+
+    def check(self, pairing: Pairing) -> None:
+        if not pairing.seats_user(self.user):
+            raise Forbidden("Only one of the two players can report this match.")
+
+    def reported(self, report: Report) -> HttpResponse:
+        return self.done(
+            report.pairing.tournament, _AWAITS if report.status == Report.Status.PENDING else _COUNTS
+        )
 
     def show(self, pairing: Pairing, form: forms.Form, **context: Any) -> HttpResponse:
         context |= {"pairing": pairing, "tournament": pairing.tournament, "form": form}
@@ -49,7 +55,7 @@ class ReportResult(PairingView):
         if form.is_valid():
             with showing_refusals(form):
                 report = reports.report(self.user, pairing, form.cleaned_data["winner"], form.score)
-                return self.done(pairing.tournament, AWAITS if report.status == "pending" else _COUNTS)
+                return self.reported(report)
         return self.show(pairing, form)
 
 

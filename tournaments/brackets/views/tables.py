@@ -43,15 +43,20 @@ class Place:
     mean_pr: float | None
     figures: list[Figure]
     form: list[Meeting]
-    group: str
+    in_group: str
 
     @property
     def reason(self) -> str:
         """What decided the place, in words."""
         row = self.standing
-        tie = "Tied" if row.shared and not row.note else row.decided_by
+        tie = "Tied" if row.shared and not (row.note or self.in_group) else row.decided_by
         out = self.entry.get_status_display() if self.entry.is_out else ""
-        return " · ".join(part for part in (row.note, tie, out) if part)
+        return " · ".join(part for part in (row.note or self.in_group, tie, out) if part)
+
+    @property
+    def initials(self) -> str:
+        words = self.entry.name.replace("(", "").split()
+        return "".join(word[0] for word in words[:3]) if len(words) > 1 else words[0][:3]
 
 
 @dataclass(frozen=True)
@@ -94,7 +99,9 @@ def table(event: Event, rows: Iterable[Standing], stage: Drawn | None) -> Table:
             event.mean_pr.get(row.entry),
             [_figure(row, tie_break) for tie_break in shown],
             [m for m in meetings(event, row.entry, stage) if _counts(m.card, stage)][-LONGEST_FORM:],
-            group_name(row.group) if stage and stage.settings.groups > 1 else "",
+            f"Place {row.group_rank} in {group_name(row.group)}"
+            if stage and stage.settings.groups > 1
+            else "",
         )
         for row in rows
         if row.entry in event.entries
