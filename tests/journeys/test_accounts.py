@@ -1,10 +1,14 @@
 """Accounts, ratings and the rules page in Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, sign_in
-from tests.support.client import PASSWORD
+from tests.support.client import PASSWORD, Client
+from tests.support.processes import wait_for
+from tests.support.site import Site
 
 SEASON = """
 import random
@@ -103,3 +107,28 @@ def test_a_result_reaches_the_open_pages_without_a_reload(shared_server, regular
 
     expect(pages[0].get_by_role("img", name="Rating over 1 match")).to_be_visible()
     expect(pages[1].get_by_role("link", name="newcomer")).to_be_visible()
+
+
+def test_the_worker_mails_a_link_that_resets_a_forgotten_password(tmp_path, visitors):
+    outbox = tmp_path / "outbox"
+    with Site(tmp_path / "site", EMAIL_URL=f"filemail:///{outbox}", CRAWFORD_URL="http://localhost") as site:
+        site.add_web()
+        site.start()
+        Client(site.url).post("players/", username="ann", password=PASSWORD, email="ann@example.org")
+        page = visitors.open(site.url)
+        page.goto("/account/sign-in/")
+        page.get_by_role("link", name="Forgotten your password?").click()
+        page.get_by_label("E-mail address").fill("ann@example.org")
+        page.get_by_role("button", name="Send the link").click()
+
+        def mailed_link():
+            letters = "".join(file.read_text() for file in outbox.glob("*"))
+            return re.search(r"http://localhost(/account/reset/\S+/)\n", letters)
+
+        link = wait_for(mailed_link, "the e-mail")[1]
+        page.goto(link)
+        page.get_by_label("New password").fill("golden-point-20")
+        page.get_by_role("button", name="Save and sign in").click()
+        expect(page.get_by_role("link", name="ann", exact=True)).to_be_visible()
+    assert link not in site.logs
+    assert "ann@example.org" not in site.logs
