@@ -1,7 +1,12 @@
 """An event to test with, run through the services as the admin and the API would run it."""
 
+from contextlib import contextmanager
 from itertools import count
 
+import pytest
+from django.apps import apps
+
+from players.models import Player
 from tests.players.factories import make_organiser, make_player
 from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.selectors.pairings import pairings
@@ -9,6 +14,8 @@ from tournaments.brackets.selectors.standings import standings
 from tournaments.brackets.services import advancing, corrections, entering, results, running, setup
 from tournaments.brackets.services.entering import Entrant
 from tournaments.brackets.services.revisions import Outcome
+from tournaments.matches.models import Match
+from tournaments.ratings.models import Rating
 
 _numbers = count(1)
 
@@ -100,6 +107,11 @@ class Event:
         rows = standings(self.tournament)
         return [(row.standing.rank, row.entry.name, row.standing.wins, row.standing.losses) for row in rows]
 
+    def ratings(self):
+        """Rating and experience by name, for those who have a rated match."""
+        rated = Rating.objects.filter(player__entries__tournament=self.tournament, experience__gt=0)
+        return {row.player.name: (round(row.rating, 6), row.experience) for row in rated}
+
     def sheet(self):
         """Everything that the draw shows, in a form that two events can be compared by."""
         return [
@@ -117,6 +129,20 @@ class Event:
 
 def names(pairing: Pairing):
     return tuple(entry and entry.name for entry in (pairing.entry0, pairing.entry1))
+
+
+@contextmanager
+def refused(kind, saying):
+    """The block is refused with these words, and leaves every event as it was."""
+    before = _everything()
+    with pytest.raises(kind, match=saying):
+        yield
+    assert _everything() == before
+
+
+def _everything():
+    models = [*apps.get_app_config("brackets").get_models(), Match, Rating, Player]
+    return [list(model.objects.order_by("pk").values()) for model in models]
 
 
 def better_seed(pairing):

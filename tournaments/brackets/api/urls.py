@@ -1,6 +1,14 @@
 from django.urls import include, path
 
-from tournaments.brackets.api.views import directing, entries, results, sittings, tournaments, uploads
+from tournaments.brackets.api.views import (
+    directing,
+    entries,
+    results,
+    rosters,
+    sittings,
+    tournaments,
+    uploads,
+)
 
 _tournament = [
     path("", tournaments.OneTournament.as_view(), name="tournament"),
@@ -9,6 +17,8 @@ _tournament = [
     path("forecast/", tournaments.Forecast.as_view(), name="tournament-forecast"),
     path("matches.zip", tournaments.Archive.as_view(), name="tournament-matches-zip"),
     path("entries/", entries.Entries.as_view(), name="tournament-entries"),
+    path("roster/", rosters.ImportRoster.as_view(), name="tournament-roster"),
+    path("roster/preview/", rosters.PreviewRoster.as_view(), name="tournament-roster-preview"),
     path("seeds/", directing.Seeds.as_view(), name="tournament-seeds"),
     path("start/", directing.Start.as_view(), name="tournament-start"),
     path("close/", directing.Close.as_view(), name="tournament-close"),

@@ -25,6 +25,10 @@ def preview(actor: User, pairing: Pairing, data: bytes) -> Replay:
     """Replay the file and store nothing, so that the sender can say which name is who."""
     require_sender(actor, pairing)
     replay, rules = read_match(data), terms_of(pairing).rules
+    if not set(replay.rules.games) <= set(rules.games):
+        raise invalid(
+            "file", f"The file is of {replay.rules.variant(1).name}, which is not this pairing's game."
+        )
     if replay.length == rules.length:
         return replay
     played = f"a match to {replay.length}" if replay.length else "a session"

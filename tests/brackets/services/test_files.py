@@ -1,0 +1,58 @@
+import pytest
+
+from players.refusals import Conflict, Forbidden, Invalid
+from tests.brackets.events import Event, refused
+from tournaments.brackets.services import files, reports
+
+pytestmark = pytest.mark.django_db
+
+UNFINISHED = b"3 point match\n Game 1\n Ann : 0      Ben : 0\n  1) 31: 8/5 6/5\n"
+LEFT_WINS = UNFINISHED + b"      Wins 3 points and the match\n"
+
+
+def test_a_file_is_the_result_with_the_names_as_the_sender_says():
+    event = Event(2)
+    assert files.preview(event.owner, event.open()[0], LEFT_WINS).players == ("Ann", "Ben")
+    assert files.attach(event.owner, event.open()[0], LEFT_WINS, left=event["P2"].pk) is None
+    final = event.pairing("M1-1")
+    assert (final.winner.name, final.score, len(event.ratings())) == ("P2", (0, 3), 2)
+    assert (final.match.kind, final.match.player0.name, final.match.round) == ("imported", "P2", "Final")
+
+
+def test_a_players_file_waits_for_confirmation():
+    event = Event(4, accounts=True)
+    with refused(Forbidden, "two players or the director"):
+        files.attach(event.user("P2"), event.pairing("M1-1"), LEFT_WINS, event["P1"].pk)
+    report = files.attach(event.user("P1"), event.pairing("M1-1"), LEFT_WINS, event["P1"].pk)
+    assert (event.pairing("M1-1").winner, event.pairing("M1-1").match) == (None, None)
+    reports.confirm(event.user("P4"), report)
+    assert (event.pairing("M1-1").winner.name, event.pairing("M1-1").match) == ("P1", report.match)
+
+
+def test_a_file_that_breaks_off_needs_its_winner_named():
+    event = Event(2)
+    with refused(Invalid, "say who won"):
+        files.attach(event.owner, event.open()[0], UNFINISHED, event["P1"].pk)
+    with refused(Invalid, "Ann wins"):
+        files.attach(event.owner, event.open()[0], LEFT_WINS, event["P1"].pk, winner=event["P2"].pk)
+    files.attach(event.owner, event.open()[0], UNFINISHED, event["P1"].pk, winner=event["P2"].pk)
+    assert (event.pairing("M1-1").winner.name, event.pairing("M1-1").score) == ("P2", None)
+
+
+def test_a_file_can_follow_a_result_that_it_agrees_with():
+    event = Event(2)
+    final = event.win("P1")
+    ratings = event.ratings()
+    with refused(Conflict, "P2 beat P1 3–0, which is not the result"):
+        files.attach(event.owner, final, LEFT_WINS, event["P2"].pk)
+    files.attach(event.owner, final, LEFT_WINS, event["P1"].pk)
+    assert (event.pairing("M1-1").score, event.ratings(), event.status) == ((3, 0), ratings, "finished")
+
+
+def test_another_length_is_a_warning_and_another_game_a_refusal():
+    event = Event(2, length=7)
+    (warning,) = files.preview(event.owner, event.open()[0], LEFT_WINS).warnings
+    assert "a match to 3, but the pairing is to 7" in str(warning)
+    event = Event(2, preset="nackgammon")
+    with refused(Invalid, "not this pairing's game"):
+        files.attach(event.owner, event.open()[0], LEFT_WINS, event["P1"].pk)
