@@ -21,7 +21,7 @@ WEEK = timedelta(days=7)
 
 @pytest.fixture(autouse=True)
 def wait(time_machine, worker):
-    """Lets time pass and the sweeper run. The service is up throughout, unless the test starts its heartbeat."""
+    """Lets time pass and the sweeper run. There is no outage unless the test starts a heartbeat."""
     time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
 
     def wait(**span):
