@@ -166,7 +166,7 @@ SPECTACULAR_SETTINGS = {
 #: Enqueued with the match's id when a match ends. Matches know nothing else of the layers above them.
 MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_ROUTES = ["config.work.lanes.route"]
 CELERY_TASK_TIME_LIMIT = 300  # frees a prefork process that has hung; other pools ignore it
 CELERY_TASK_IGNORE_RESULT = True

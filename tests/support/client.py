@@ -78,7 +78,7 @@ class Client:
             match = self.step(match_id)
             return match if match["status"] == "finished" else None
 
-        return wait_for(finished, f"match {match_id} to finish", timeout, interval=0.02)
+        return wait_for(finished, f"match {match_id} to finish", timeout, interval=0.05)
 
     def step_all(self):
         """Act once in each of this client's unfinished matches."""
