@@ -113,7 +113,7 @@ def test_a_failure_is_retried_then_reported_and_can_be_redone(api, client, worke
     assert analysis_of(api, match).json()["status"] == "done"
 
 
-def test_mean_pr_is_over_decisions_without_hinted_or_one_screen_matches(worker, in_process):
+def test_mean_pr_is_over_decisions_without_hinted_or_one_screen_matches(worker, in_process, monkeypatch):
     ann = make_player()
     assert selectors.mean_pr(ann) is None
     bad = blunder_and_forfeit(players=(ann, make_player()))
@@ -125,6 +125,8 @@ def test_mean_pr_is_over_decisions_without_hinted_or_one_screen_matches(worker, 
     tallies = selectors.tallies([bad.pk, good.pk])
     assert tallies[good.pk, 1].pr == 0
     assert selectors.mean_pr(ann) == (pytest.approx(tallies[bad.pk, 0].pr / 2, abs=0.01), 2, 2)
+    monkeypatch.setattr(selectors, "LATEST", 1)
+    assert selectors.mean_pr(ann) == (0, 1, 1)
 
 
 def test_an_analysis_goes_with_its_match(worker, in_process):

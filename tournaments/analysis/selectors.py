@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, Q, Sum, When
-
 from engine.rules.codec import Json
 from players.models import Player
 from players.refusals import Conflict
@@ -14,6 +12,8 @@ from tournaments.analysis.tally import Tally
 from tournaments.matches.models import Match
 from tournaments.matches.terms import check_version
 
+#: How many matches a player's mean PR looks back over.
+LATEST = 50
 _PARTS = ("engines", "seats", "decisions", "rolls", "graph")
 
 
@@ -54,15 +54,13 @@ def awaited(match_ids: Iterable[int]) -> bool:
 
 
 def mean_pr(player: Player) -> MeanPR | None:
-    """Over all of a player's decisions, except in matches with hints or on one screen."""
-
-    def own(column: str) -> Sum:
-        return Sum(
-            Case(When(match__player0=player, then=F(f"{column}0")), default=F(f"{column}1")), default=0
-        )
-
-    seated = Q(match__player0=player, decisions0__gt=0) | Q(match__player1=player, decisions1__gt=0)
-    counted = Analysis.objects.filter(seated, match__hinted=False).exclude(match__kind=Match.Kind.SCREEN)
-    totals = counted.aggregate(loss=own("loss"), decisions=own("decisions"), matches=Count("pk"))
-    pr = Tally(totals["loss"], totals["decisions"]).pr
-    return None if pr is None else MeanPR(pr, totals["matches"], totals["decisions"])
+    """Over the decisions of a player's latest analysed matches, except those with hints or on one screen."""
+    counted = Match.objects.filter(finished_at__isnull=False, hinted=False).exclude(kind=Match.Kind.SCREEN)
+    rows = []
+    for seat in (0, 1):  # each from its own index, so a long career costs no more than a short one
+        loss, decisions = f"analysis__loss{seat}", f"analysis__decisions{seat}"
+        seated = counted.filter(**{f"player{seat}": player, f"{decisions}__gt": 0})
+        rows += list(seated.order_by("-finished_at").values_list("finished_at", loss, decisions)[:LATEST])
+    latest = sorted(rows, reverse=True)[:LATEST]
+    total = sum((Tally(loss, decisions) for _, loss, decisions in latest), Tally())
+    return None if total.pr is None else MeanPR(total.pr, len(latest), total.decisions)

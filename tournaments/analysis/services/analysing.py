@@ -12,6 +12,7 @@ from tournaments.analysis import child, report
 from tournaments.analysis.models import Analysis
 from tournaments.matches.models import Match
 from tournaments.matches.selectors import matches, numbered_events
+from tournaments.matches.services.news import tell_players
 from tournaments.matches.terms import Terms
 from tournaments.runtime import live, queue
 
@@ -88,5 +89,6 @@ def _finish(match: Match, built: Json) -> None:
 def _close(match: Match, **columns: object) -> None:
     Match.objects.filter(pk=match.pk).update(analysed=True)
     Analysis.objects.filter(pk=match.pk).update(claimed_until=None, **columns)
+    tell_players(match)
     if match.channel:
         live.publish(match.channel, {"type": "changed"})
