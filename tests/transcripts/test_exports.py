@@ -114,6 +114,11 @@ def test_ids_link_to_the_best_play_only_once_the_match_is_over(api):
     assert b"Play 8/5 6/5" in api.get(api.get(route(match, f"ids/?seq={match.seq}")).json()["url"]).content
 
 
+def test_the_link_from_a_match_without_a_cube_says_so(api):
+    match = act(make_match(terms_of("no-cube")), "forfeit")
+    assert api.get(route(match, "ids/")).json()["url"].endswith("&game=backgammon&cube=off")
+
+
 @pytest.mark.parametrize(("seq", "status"), [("0", 200), ("-1", 400), ("x", 400), ("9" * 30, 404)])
 def test_a_seq_is_checked(api, seq, status):
     assert api.get(route(make_match(), f"ids/?seq={seq}")).status_code == status

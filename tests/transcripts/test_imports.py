@@ -45,6 +45,14 @@ def test_a_file_becomes_a_finished_match_with_its_warnings(api):
     assert_replays(match)
 
 
+def test_an_imported_match_is_analysed_like_a_hosted_one(api, worker):
+    match = imported(FILE)
+    worker.drain(skip=())
+    analysis = api.get(f"/api/v1/matches/{match.pk}/analysis/").json()
+    assert analysis["status"] == "done"
+    assert analysis["pr"][0] > 50  # doubled at once, after a poor play
+
+
 def test_the_match_page_lists_the_warnings_as_text():
     page = links(imported(FILE))
     assert "Game 1, line 5: an illegal play by &lt;b&gt;Ann" in page

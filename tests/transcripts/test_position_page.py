@@ -38,6 +38,17 @@ def test_a_double_on_offer_is_answered(client):
     assert "<h2>Take.</h2>" in page(client, id=f"{BOARD}:0:0:1:D:0:0:0:7:10")
 
 
+def test_the_cube_is_in_play_unless_the_form_says_otherwise(client):
+    unlimited = f"{BOARD}:0:0:1:00:0:0:0:7:0"
+    assert "No double: roll." in page(client, id=unlimited)
+    assert "you cannot double here" in page(client, id=unlimited, cube="off")
+
+
+@pytest.mark.parametrize("dice", ["00", "D", "31"])
+def test_a_game_without_a_cube_takes_any_id(client, dice):
+    assert "<h2>" in page(client, id=f"{BOARD}:1:1:1:{dice}:0:0:0:5:10", game="portes")
+
+
 def test_hypergammon_has_three_checkers(client):
     assert "Pips: light 69, dark 69" in page(client, id="AACgAgAAKgAAAA", game="hypergammon", dice="21")
     assert "the game has 3" in page(client, 400, id=START, game="hypergammon")
@@ -66,7 +77,6 @@ def test_any_cube_and_score_that_an_id_can_hold(client, setting, dice):
     ("query", "reason"),
     [
         ({"id": "<script>"}, "neither an XGID"),
-        ({"id": "a\x00b"}, "NUL"),
         ({"id": ""}, "required"),
         ({"id": "AAAAAAAAAAAAAA"}, "Both sides cannot have borne off"),
         ({"id": f"{BOARD}:0:0:1:00:7:0:0:7:10"}, "the match is over"),

@@ -8,6 +8,7 @@ from engine.notation.ids import Situation, has_ids, read_id, state_of
 from engine.rules.errors import Refused
 from engine.rules.variant import Variant
 from engine.rules.variants import VARIANTS
+from tournaments.transcripts.selectors import NO_CUBE
 
 USUAL_GAME = "backgammon"
 NOT_ROLLED = "00"
@@ -25,6 +26,7 @@ class PositionForm(forms.Form):
         ),
     )
     game = forms.ChoiceField(choices=GAMES, required=False)
+    cube = forms.ChoiceField(choices={"": "In play", NO_CUBE: "None"}, required=False)
     dice = forms.ChoiceField(choices={"": "As in the ID", NOT_ROLLED: "Not rolled", **ROLLS}, required=False)
 
     def clean(self) -> dict[str, Any]:
@@ -33,7 +35,7 @@ class PositionForm(forms.Form):
             variant = VARIANTS[data["game"] or USUAL_GAME]
             try:
                 data["situation"] = _with_dice(_read(data["id"], variant), data["dice"])
-                data["state"] = state_of(data["situation"], variant)
+                data["state"] = state_of(data["situation"], variant, cube=data["cube"] != NO_CUBE)
             except Refused as error:
                 self.add_error("id", str(error))
         return data

@@ -20,6 +20,7 @@ from tournaments.matches.terms import Terms
 from tournaments.transcripts.models import Transcript
 
 EXPORT_VERSION = 1
+NO_CUBE = "off"  # in the address of the position page
 
 
 class Download(NamedTuple):
@@ -82,7 +83,8 @@ def ids_at(match: Match, seq: int | None = None) -> Json:
     if not has_ids(variant):
         raise Conflict(f"No kind of position ID can describe {variant.name}.", "no_ids")
     ids = ids_of(situation_of(state))
-    page = f"{reverse('transcripts:position')}?{urlencode({'id': ids.xgid, 'game': variant.slug})}"
+    query = {"id": ids.xgid, "game": variant.slug} | ({} if state.rules.cube else {"cube": NO_CUBE})
+    page = f"{reverse('transcripts:position')}?{urlencode(query)}"
     # That page shows the best play, so no link leads to it from a match under way.
     url = page if match.status == Match.Status.FINISHED else None
     return {"seq": seq, **ids._asdict(), "gnubg_id": ids.gnubg_id, "url": url}
@@ -91,4 +93,4 @@ def ids_at(match: Match, seq: int | None = None) -> Json:
 def import_report(match: Match) -> Json | None:
     """The names and warnings of an imported match's file."""
     found = Transcript.objects.filter(match=match).first() if match.kind == Match.Kind.IMPORTED else None
-    return found and {"names": found.report["names"], "warnings": found.report["warnings"]}
+    return {key: found.report[key] for key in ("names", "warnings")} if found else None

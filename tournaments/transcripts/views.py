@@ -18,7 +18,7 @@ TEMPLATE = "transcripts/position.html"
 EXAMPLES = {
     "An opening 3-1": "4HPwATDgc/ABMA:cIkFAAAAAAAE",
     "A 6-4 from the bar": "XGID=a--aB-BBA--acDa-Ab-db---BA:0:0:1:64:2:0:0:13:10",
-    "Double, or roll on?": "XGID=-BBBCCB----A--------ccccc-:0:0:1:00:0:0:0:7:10",
+    "Double, or roll on?": "XGID=-BBCCCB------------ccccc--:0:0:1:00:0:0:0:7:10",
 }
 
 

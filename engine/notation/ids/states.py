@@ -55,20 +55,23 @@ def situation_of(state: MatchState) -> Situation:
         length=rules.length if rules.goal is Goal.POINTS else 0,
         crawford=game.crawford,
         jacoby=rules.jacoby,
-        cube_limit=rules.cube_limit or (_USUAL_CUBE_LIMIT if rules.cube else 1),
+        cube_limit=rules.cube_limit or _USUAL_CUBE_LIMIT,
     )
     return Situation(game.position, setting)
 
 
-def state_of(situation: Situation, variant: Variant) -> MatchState:
-    """A match that stands at this situation, or `Impossible` if there is no decision left in it."""
+def state_of(situation: Situation, variant: Variant, cube: bool = True) -> MatchState:
+    """A match that stands at this situation, or `Impossible` if there is no decision left in it.
+
+    No ID says that there is no cube: programs write a limit of 1 when they mean none.
+    """
     setting, session = situation.setting, situation.setting.length == 0
     check_position(variant, situation.position)
     if verdict(variant, situation.position):
         raise Impossible("In that position the game is over.")
     if not session and max(setting.score) >= setting.length:
         raise Impossible("At that score the match is over.")
-    cube = variant.cube and setting.cube_limit > 1
+    cube = cube and variant.cube
     rules = Rules(
         games=(variant.slug,),
         length=setting.length or 1,
@@ -76,7 +79,7 @@ def state_of(situation: Situation, variant: Variant) -> MatchState:
         cube=cube,
         crawford=cube and not session,
         jacoby=cube and session and setting.jacoby,
-        cube_limit=setting.cube_limit if cube else None,
+        cube_limit=setting.cube_limit if cube and setting.cube_limit > 1 else None,
     )
     one_away = not session and max(setting.score) == setting.length - 1
     game = Game(

@@ -28,7 +28,12 @@ def is_unrecorded(cell: Cell) -> bool:
 def spans_of(cell: Cell) -> tuple[Span, ...]:
     """The journeys in a cell: none if it says that nothing moved. Raises `Refused` on other text."""
     text = _NOISE.sub(" ", cell.text).strip()
-    return () if _NO_MOVE.fullmatch(text) else read_spans(text)
+    if _NO_MOVE.fullmatch(text):
+        return ()
+    words = text.split()
+    while len(words) > 1 and words[-1].isalpha() and not words[-2].endswith("/"):
+        words.pop()  # a note after the play
+    return read_spans(" ".join(words))
 
 
 def readings(variant: Variant, position: Position, dice: Roll, spans: Sequence[Span]) -> list[Play]:

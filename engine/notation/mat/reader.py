@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from engine.notation.mat.record import Cell, GameRecord, Kind, Remark, Transcript
-from engine.notation.mat.rows import cut_named_win, cut_row, seat_cells
+from engine.notation.mat.rows import ROW_NUMBER, cut_named_win, cut_row, seat_cells
 from engine.notation.mat.text import Oversized, read_lines
 from engine.rules.errors import Unreadable
 
@@ -18,9 +18,10 @@ _TAG = re.compile(r"[;#]? ?\[ ?([A-Za-z][\w ]*?) ?\"(.*)\" ?\]")
 _SET_UP = re.compile(r"; ?Set Pos ?= ?(\S+)", re.IGNORECASE)
 _LENGTH = re.compile(r"([0-9]+)[ -]?(?:points?|pts?\.?)[ -]?match\b|match to ([0-9]+)\b", re.IGNORECASE)
 _SESSION = re.compile(r"(?:money|unlimited) (?:game|session|match|play)\b", re.IGNORECASE)
-_GAME = re.compile(r"game ?#?([0-9]{1,6})(?: of [0-9]+)? ?:?(?: ?\([^()]*\))?", re.IGNORECASE)
+_GAME = re.compile(r"game ?#?([0-9]{1,6})(?: of [0-9]+)? ?:?(?: ?(?:[-–,(\[]|crawford)[^:]*)?", re.IGNORECASE)
 _SCORE = re.compile(r":\s*([0-9]{1,6})(\s+|$)")
 _RATING = re.compile(r", ?[0-9]{1,4}(?:\.[0-9]+)?(?:/[0-9]+)?$")
+_GAP = re.compile(r"\s{3,}|\t\s*")
 _PADDING = re.compile(r"\s{4}|\t\s")
 
 
@@ -115,7 +116,9 @@ class _Reader:
         cells = cut_row(line, number)
         if cells is None:
             cells = cut_named_win(line, number, self.games[-1].names or ())
-        if cells is None:
+        if cells is None and self._awaits_scores() and len(names := _GAP.split(line.strip())) == 2:
+            self.games[-1].names = _name(names[0]), _name(names[1])  # a heading without scores
+        elif cells is None:
             self._pass_over(" ".join(line.split()), number)
         else:
             self._note_spacing(line)
@@ -167,7 +170,7 @@ class _Reader:
 def _read_scores(line: str) -> tuple[tuple[str, str], tuple[int, int]] | None:
     """Read `West : 0   East : 2`. Where a name holds a colon too, the widest gap divides the two."""
     marks = list(_SCORE.finditer(line))
-    if len(marks) < 2 or marks[-1].end() < len(line):
+    if len(marks) < 2 or (marks[-1].end() < len(line) and ROW_NUMBER.match(line)):
         return None
     left = max(marks[:-1], key=lambda mark: len(mark[2].expandtabs()))
     names = _name(line[: left.start()]), _name(line[left.end() : marks[-1].start()])

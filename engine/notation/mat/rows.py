@@ -12,7 +12,7 @@ from statistics import median_low
 
 from engine.notation.mat.record import Cell, GameRecord, Kind
 
-_ROW_NUMBER = re.compile(r"\s*[0-9]{1,4} ?[).]")
+ROW_NUMBER = re.compile(r"\s*[0-9]{1,4} ?[).]")
 _KEYWORDS = {
     Kind.DOUBLE: r"(?:re)?doubles?",
     Kind.BEAVER: r"beavers?|raccoons?",
@@ -40,7 +40,7 @@ _NEAREST_RIGHT = 14
 def cut_row(line: str, number: int) -> list[Cell] | None:
     """The cells of a line, or None if it is not a row. A row number in mid-line starts a new row."""
     line = _COMMENT.sub("", unicodedata.normalize("NFKC", line).expandtabs())
-    if label := _ROW_NUMBER.match(line):
+    if label := ROW_NUMBER.match(line):
         line = " " * label.end() + line[label.end() :]
     starts = [start for start in _START.finditer(line) if start.lastgroup != "board"]
     if line[: starts[0].start() if starts else None].strip(" -.|"):

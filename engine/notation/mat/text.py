@@ -39,7 +39,7 @@ def read_lines(data: bytes) -> list[str]:
         if data.startswith(signature):
             raise Unreadable(f"That is {advice}.")
     text = _decode(data).rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
-    if "\x00" in text or len(_CONTROL.findall(text)) * 100 > len(text):
+    if len(_CONTROL.findall(text)) * 100 > len(text):
         raise Unreadable("That is a binary file, not a match in .mat text.")
     if not text.strip():
         raise Unreadable("That file is empty.")

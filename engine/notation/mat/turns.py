@@ -20,6 +20,8 @@ from engine.rules.variant import Verdict
 
 #: After this many faulty turns, the board is surely not the one that the players had.
 MAX_FAULTS = 5
+#: Judging a faulty turn is slow, so after this many warnings only results are read.
+MAX_FILE_FAULTS = 500
 _REST_SKIPPED = "The rest of this game's plays are left out, and its result is kept."
 _CUBE_VALUE = re.compile(r"[0-9]{1,6}")
 
@@ -45,7 +47,7 @@ class Turns:
                 if cell.kind is not Kind.ROLL or (cell.text and not is_unrecorded(cell)):
                     self.log.warn(cell.line, "play goes on after the game has ended, and is left out.")
                     return
-            elif self.faults >= MAX_FAULTS:
+            elif self.faults >= MAX_FAULTS or len(self.log.warnings) >= MAX_FILE_FAULTS:
                 self._lose_track(cell, "too many plays have not fitted the board.")
             elif cell.kind is Kind.ROLL:
                 self._roll(cell, cell.seat or 0)

@@ -82,6 +82,7 @@ def test_a_plain_file():
         ("8/5 6/5", "8/5 6/5!"),
         ("8/5 6/5", "8/5 6/5 {best}"),
         ("8/4 6/4", "8/4 6/4 ; forced"),
+        ("8/4 6/4", "8/4 6/4 well played"),
         ("62:", "26:"),
         ("62:", "6-2:"),
         ("62: ", "62:"),
@@ -114,6 +115,10 @@ def test_a_plain_file():
         ("Ann : ", "Ann,1780 : ", "Ben : ", "Ben, 1512.25/340 : "),
         (" Game 2\n", ""),
         (" Game 2", "GAME 2:"),
+        (" Game 2", "Game 2 - after lunch"),
+        ("Ben : 0", "Ben : 0 (to 5)"),
+        (" : 0   ", "   ", " : 2", "", " : 0", ""),
+        ("Takes ", "Takes\x00"),
         (" Game 2", "Well played!\n-------\n 5 point match\n Game 2"),
         (" Game 1", "Game 0", " Game 2", "Game 1"),
         (" Ann : 2                         Ben : 0\n", ""),
@@ -340,6 +345,13 @@ def test_a_misprint_is_mended_when_only_one_play_fits_what_follows():
     match = game("1) 31: 9/5 6/5        65: 24/13\n2) 11: 5/4 5/4 4/3 4/3")
     [warning] = warned(match)
     assert "It is read as 8/5 6/5" in warning
+
+
+def test_a_file_full_of_faults_keeps_its_results_and_a_bounded_list_of_warnings():
+    rows = "1) 31: 8/5 6/4        31: 8/5 6/4\n      Wins 1 point\n"
+    match = game(rows + "".join(f" Game {number}\n{rows}" for number in range(2, 301)), length=0)
+    assert (match.score, len(match.warnings)) == ((300, 0), 201)
+    assert match.warnings[-1].text.endswith("more warnings follow.")
 
 
 def test_a_marked_illegal_play_gives_its_position():

@@ -91,6 +91,7 @@ def test_an_id_is_found_in_what_people_paste(pasted):
         (XGID.replace(":64:", ":74:"), "dice cannot be '74'"),
         (XGID.replace(":64:", ":B:"), "beaver"),
         (XGID[:36], "10 parts"),
+        ("XGID" * 1000, "neither an XGID"),
         ("A" * 5000, "too long"),
     ],
 )
