@@ -4,13 +4,16 @@ import hmac
 from dataclasses import dataclass
 from typing import Any
 
+import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from engine.notation.ids.states import has_ids
 from engine.rules.codec import Json
 from engine.rules.rules import Goal, Rules
 from engine.rules.variants import variant_named
@@ -60,13 +63,19 @@ def _live(request: HttpRequest, match: Match, terms: Terms, own_seats: list[int]
         offered = request.GET.get("invite", "")
         genuine = hmac.compare_digest(offered.encode(errors="replace"), match.invite.encode())
         return {"invite": offered if genuine else ""}
-    invitation = f"{match.get_absolute_url()}?{urlencode({'invite': match.invite})}"
     return {
         "hints": match.allows_hints,
-        "invite_url": request.build_absolute_uri(invitation) if match.invite else "",
+        "invitation": _invitation(request, match) if match.invite else None,
         "ready_at_once": _asked_for_it(match, terms, own_seats),
         "again_url": _again_url(match.players[1 - own_seats[0]], own_seats),
     }
+
+
+def _invitation(request: HttpRequest, match: Match) -> dict[str, str]:
+    """The link, and a QR code of it for a friend in the same room."""
+    url = request.build_absolute_uri(f"{match.get_absolute_url()}?{urlencode({'invite': match.invite})}")
+    drawing = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+    return {"url": url, "qr": mark_safe(drawing)}
 
 
 def _asked_for_it(match: Match, terms: Terms, own_seats: list[int]) -> bool:
@@ -95,7 +104,12 @@ def _seats(match: Match) -> list[Seat]:
 def _games(rules: Rules) -> Json:
     variants = [variant_named(slug) for slug in rules.games]
     return {
-        each.slug: {"name": each.name, "facing": each.opposite, "best_win": rules.best_win(each)}
+        each.slug: {
+            "name": each.name,
+            "facing": each.opposite,
+            "best_win": rules.best_win(each),
+            "has_ids": has_ids(each),
+        }
         for each in variants
     }
 

@@ -118,6 +118,8 @@ def _state(match: Match, seats: list[int]) -> tuple[str, bool]:
 
 
 def _result(match: Match, seats: list[int]) -> str:
+    if match.kind == Match.Kind.CASUAL and match.started_at is None:
+        return "Called off"
     if match.winner is None:
         return "No winner"
     if len(seats) == 2:

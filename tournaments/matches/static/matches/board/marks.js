@@ -5,6 +5,9 @@ import { BAR, OFF, afterStep, count, origin } from "./position.js";
 import { triangle } from "./surface.js";
 import { svg } from "./svg.js";
 
+/** In a taller pile the outline of a checker that has left would lie over those that remain. */
+const ROOMY = 5;
+
 const circle = (name, { x, y }, r) => svg("circle", { class: name, cx: x, cy: y, r });
 
 function placeName(point) {
@@ -21,8 +24,9 @@ function choice(board, seat, point, kind, label, ...shapes) {
 function source(board, seat, point, selected) {
   const side = board.scene.position[seat];
   const place = origin(side, point);
-  const halo = circle("halo", board.spot(seat, place, count(side, place) - 1), RADIUS);
-  const element = choice(board, seat, point, "source", `Move from ${placeName(point)}`, halo);
+  const spot = board.spot(seat, place, count(side, place) - 1);
+  const rings = [circle("halo-edge", spot, RADIUS - 1), circle("halo", spot, RADIUS - 1)];
+  const element = choice(board, seat, point, "source", `Move from ${placeName(point)}`, ...rings);
   element.setAttribute("aria-pressed", selected);
   return element;
 }
@@ -57,8 +61,8 @@ export function trail(board, { seat, steps }) {
     if (point === OFF || point === BAR) return [];
     const size = count(board.scene.position[seat], point);
     return Array.from({ length: Math.abs(gained) }, (_, n) => {
-      if (gained < 0) return circle("vacated", board.landing(seat, point, false, n), RADIUS - 4);
-      return size > n ? circle("arrived", board.spot(seat, point, size - 1 - n), RADIUS - 9) : "";
+      if (gained > 0) return size > n ? circle("arrived", board.spot(seat, point, size - 1 - n), RADIUS - 9) : "";
+      return size + n < ROOMY ? circle("vacated", board.landing(seat, point, false, n), RADIUS - 4) : "";
     });
   });
 }

@@ -10,6 +10,7 @@ export class Sheet {
 
   constructor(screen) {
     this.screen = screen;
+    new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(byId("moves"));
   }
 
   add(events) {

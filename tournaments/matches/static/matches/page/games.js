@@ -1,4 +1,4 @@
-// What the page was told about each game of this match, by slug: its name, `facing` and `best_win`.
+// What the page was told about each game of this match, by slug: name, facing, best_win and has_ids.
 
 import { byId } from "./dom.js";
 

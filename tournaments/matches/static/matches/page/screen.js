@@ -55,7 +55,7 @@ export class Screen {
   draw(scene, options) {
     this.board.draw(scene, options);
     this.board.element.classList.toggle("playable", Boolean(scene.choices));
-    scene.position.forEach((side, seat) => this.fill(seat, ".pips", `${pips(side)} pips`));
+    scene.position.map(pips).forEach((left, seat) => this.fill(seat, ".pips", `${left} pip${left === 1 ? "" : "s"}`));
   }
 
   get names() {

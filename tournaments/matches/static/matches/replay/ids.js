@@ -2,6 +2,7 @@
 
 import { explain, get } from "../page/api.js";
 import { byId, setText } from "../page/dom.js";
+import { GAMES } from "../page/games.js";
 
 /** Stepping quickly through a match should not ask about every position on the way. */
 const SETTLE_MS = 250;
@@ -15,8 +16,9 @@ function fill(ids, problem = "") {
   setText(byId("ids-problem"), problem);
 }
 
-export function showIds(matchId, seq) {
-  if (!byId("ids") || seq === wanted) return;
+export function showIds(matchId, { event: { seq }, game }) {
+  byId("ids").hidden = !GAMES[game.variant].has_ids;
+  if (byId("ids").hidden || seq === wanted) return;
   wanted = seq;
   fill(null);
   setTimeout(async () => {

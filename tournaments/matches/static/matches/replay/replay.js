@@ -24,6 +24,7 @@ export class Replay {
       return { ...stop, button: item.firstChild, decisions: [], roll: null };
     });
     byId("moves").append(...this.stops.map(({ button }) => button.parentNode));
+    new ResizeObserver(() => this.#follow()).observe(byId("moves"));
   }
 
   go(index) {
@@ -74,9 +75,9 @@ export class Replay {
     this.screen.standing({ score: frame.score, game: frame.game, seat: event.seat });
     this.screen.root.dataset.seq = event.seq;
     this.#describe(stop);
-    this.#follow(stop.button);
+    this.#follow();
     for (const graph of this.#graphs) graph.pointAt(event.seq);
-    showIds(this.screen.matchId, frame.event.seq);
+    showIds(this.screen.matchId, frame);
   }
 
   #withBest(scene, { event, decisions }) {
@@ -97,7 +98,8 @@ export class Replay {
   }
 
   /** Scrolls the list, and not the page, to the present line. */
-  #follow(button) {
+  #follow() {
+    const { button } = this.stops[this.index];
     const list = byId("moves");
     button.setAttribute("aria-current", "step");
     list.scrollTop = button.offsetTop - list.clientHeight / 2;
