@@ -7,7 +7,8 @@ const hits = (route) => route.filter((step) => step.hit).length;
 export class Draft {
   /** The steps taken so far. */
   steps = [];
-  #picked = null;
+  /** The point that the player has picked a checker from. */
+  picked = null;
 
   constructor(graph, seat, game) {
     this.graph = graph;
@@ -36,11 +37,11 @@ export class Draft {
 
   /** When only one checker can move, it needs no picking. */
   get selected() {
-    return this.#picked ?? (this.sources.length === 1 ? this.sources[0] : null);
+    return this.picked ?? (this.sources.length === 1 ? this.sources[0] : null);
   }
 
   select(point) {
-    this.#picked = this.sources.includes(point) ? point : null;
+    this.picked = this.sources.includes(point) ? point : null;
   }
 
   /** The best way to each point that a checker can reach: the shortest, then without a hit on the way. */
@@ -75,12 +76,12 @@ export class Draft {
 
   take(route) {
     this.steps.push(...route);
-    this.#picked = null;
+    this.picked = null;
   }
 
   undo() {
     this.steps.pop();
-    this.#picked = null;
+    this.picked = null;
   }
 
   /** Each die, as used, ready, or dropped: no way on from here plays it. */

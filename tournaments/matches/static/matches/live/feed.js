@@ -17,7 +17,8 @@ export class Feed {
   #stream = null;
   #heard = 0;
   #heardAt = 0;
-  #fetching = false;
+  #fetching = null;
+  #outdated = false;
   #acting = false;
 
   /** `listener` has changed(match) and connected(boolean). */
@@ -53,31 +54,29 @@ export class Feed {
     }
   }
 
-  async refresh() {
-    if (this.#fetching) return;
-    this.#fetching = true;
-    try {
-      do {
-        const before = this.match?.seq;
-        this.#accept(await this.insist(() => get(this.path)));
-        if (this.match.seq === before) break;
-      } while (this.match.seq < this.#heard);
-    } finally {
-      this.#fetching = false;
+  /** Resolves once an answer has come that was asked for after this call. Callers share requests. */
+  refresh() {
+    this.#outdated = true;
+    this.#fetching ??= this.#fetch().finally(() => (this.#fetching = null));
+    return this.#fetching;
+  }
+
+  async #fetch() {
+    while (this.#outdated) {
+      this.#outdated = false;
+      this.#accept(await this.insist(() => get(this.path)));
     }
   }
 
-  /** Resolves to false when the match had moved on, perhaps through an earlier copy of this action. */
+  /** It is no error if the match has moved on: an earlier copy of this very action may have moved it. */
   async act(seq, action) {
     this.#acting = true;
     try {
       this.#accept(await this.insist(() => post(`${this.path}actions/`, { seq, ...action })));
-      return true;
     } catch (error) {
       if (error.status !== 409) throw error;
       await this.refresh();
       if (this.match.seq === seq) throw error;
-      return false;
     } finally {
       this.#acting = false;
       if (this.match.seq < this.#heard) this.refresh();
@@ -120,6 +119,7 @@ export class Feed {
     stream.onmessage = ({ data }) => this.#keep([JSON.parse(data)]);
     stream.addEventListener("state", ({ data }) => this.#hear(JSON.parse(data)));
     this.#stream = stream;
+    this.#heard = this.match.seq;
   }
 
   /** The stream's copy of the match is all that a spectator needs. A player's has their choices too. */
@@ -135,7 +135,8 @@ export class Feed {
     const watching = this.match.seats.length === 0;
     const patience = CHECK_MS * (streaming && watching ? 4 : streaming || document.hidden ? 1 : 0.2);
     if (Date.now() - this.#heardAt < patience) return;
-    await this.refresh();
+    // An abandoned guest match is deleted in the end, and its page says so best.
+    await this.refresh().catch((error) => error.status === 404 && location.reload());
     if (!streaming || this.match.seq > this.#heard) this.#listen();
   }
 }

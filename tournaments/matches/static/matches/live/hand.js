@@ -32,9 +32,10 @@ export class Hand {
     const { draft } = this;
     if (!draft) return;
     const route = draft.routes(draft.selected).get(point);
-    if (preferences.get("oneTap") && draft.sources.includes(point)) return this.playDie(point);
+    const atOnce = preferences.get("oneTap") || point === draft.picked;
+    if (atOnce && draft.sources.includes(point)) return this.playDie(point);
     if (route) return this.#take(route);
-    draft.select(point === draft.selected ? null : point);
+    draft.select(point);
     this.listener.changed();
   }
 

@@ -28,11 +28,10 @@ onClick("join", ({ target }) => {
   join(screen.matchId, target.dataset.invite).catch((error) => tell(explain(error), true));
 });
 
-byId("typed-play").addEventListener("submit", (event) => {
+byId("typed-play").addEventListener("submit", async (event) => {
   event.preventDefault();
   byId("menu").close();
-  table.send({ action: "move", play: byId("play-text").value });
-  event.target.reset();
+  if (await table.send({ action: "move", play: byId("play-text").value })) byId("typed-play").reset();
 });
 
 listenToPointer(screen.board, table.hand);

@@ -126,9 +126,9 @@ export class Table {
     return this.#deliver(() => this.feed.act(this.match.seq, action));
   }
 
-  /** Nothing else can be sent until the server has answered. */
+  /** Nothing else can be sent until the server has answered. Resolves to whether all went well. */
   async #deliver(call) {
-    if (this.#sending) return;
+    if (this.#sending) return false;
     let problem = null;
     this.#sending = true;
     this.#redraw();
@@ -140,6 +140,7 @@ export class Table {
     this.#sending = false;
     this.#redraw();
     if (problem) tell(problem, true);
+    return !problem;
   }
 
   ready() {
@@ -167,7 +168,6 @@ export class Table {
     byId("hint").disabled = true;
     try {
       const { text, arrows } = await askForHint(asked);
-      await this.feed.refresh();
       if (turnKey(asked) !== turnKey(this.feed.match)) return;
       this.#hint = text;
       this.hand.advise(arrows);

@@ -20,8 +20,9 @@ function buttonFor(key) {
 export function listenToKeys(first = () => false) {
   addEventListener("keydown", (event) => {
     if (isForSomethingElse(event)) return;
-    const held = event.repeat && !event.key.startsWith("Arrow");
-    if (held || first(event.key)) return event.preventDefault();
+    // A key that is held down would otherwise end the turn and then roll for the next.
+    if (event.repeat && !event.key.startsWith("Arrow")) return;
+    if (first(event.key)) return event.preventDefault();
     const button = buttonFor(event.key);
     if (!button) return;
     event.preventDefault();

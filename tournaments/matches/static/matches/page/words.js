@@ -19,7 +19,6 @@ const ENDINGS = {
   ruling: " by the director's ruling",
 };
 const UNDECIDED = {
-  played: "The session ends level",
   forfeit: "The match was called off",
   absent: "The match was abandoned",
   void: "The match was voided",
@@ -40,7 +39,7 @@ export function gameResult({ winner, points: won, value }, names) {
 export const gameReason = ({ how }) => HOW[how] ?? "";
 
 export function matchResult({ winner, ending, score }, names) {
-  if (winner === null) return UNDECIDED[ending] ?? "The match ended without a winner";
+  if (winner === null) return UNDECIDED[ending] ?? `No winner: the score is ${score.join("–")}`;
   return `${names[winner]} wins${ENDINGS[ending] ?? ` ${score[winner]}–${score[1 - winner]}`}`;
 }
 
