@@ -24,6 +24,7 @@ from tournaments.brackets.selectors.roles import Role, events_for, role
 from tournaments.brackets.services.editing import require
 
 ROWS_A_PAGE = 100
+READ_ONLY = ["get", "head", "options"]
 
 #: What a `do_…` method gives back: a page, or a sentence to show on the page that was posted to.
 Done = HttpResponse | str

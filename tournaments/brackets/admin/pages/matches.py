@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tournaments.brackets.admin.cards import cards_of
 from tournaments.brackets.admin.forms import actions
-from tournaments.brackets.admin.pages.base import Done, EventPage, PairingBase
+from tournaments.brackets.admin.pages.base import READ_ONLY, Done, EventPage, PairingBase
 from tournaments.brackets.models import Pairing
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
@@ -25,6 +25,7 @@ VIEWS = {
 class MatchesPage(EventPage):
     template = "matches"
     tab = "matches"
+    http_method_names = READ_ONLY
     needs = Role.ASSISTANT
 
     def context(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from players.refusals import Invalid
 from players.selectors import player_named
 from tournaments.brackets.admin.forms.actions import NameForm, RowForm
-from tournaments.brackets.admin.pages.base import Done, EventPage
+from tournaments.brackets.admin.pages.base import READ_ONLY, Done, EventPage
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services import setup
 
@@ -18,6 +18,7 @@ from tournaments.brackets.services import setup
 class LogPage(EventPage):
     template = "log"
     tab = "log"
+    http_method_names = READ_ONLY
 
     def context(self) -> dict[str, Any]:
         sought = Q(text__icontains=self.search) | Q(reason__icontains=self.search) | Q(actor_name=self.search)
@@ -47,6 +48,7 @@ class TeamPage(EventPage):
 class SharePage(EventPage):
     template = "share"
     tab = "share"
+    http_method_names = READ_ONLY
     needs = Role.ASSISTANT
 
     def context(self) -> dict[str, Any]:
