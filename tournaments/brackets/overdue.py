@@ -13,7 +13,7 @@ BATCH = 200
 
 
 def overdue(now: datetime) -> Iterator[Due]:
-    woken = Tournament.objects.filter(advance_due__isnull=False).order_by("advance_due")
+    woken = Tournament.objects.filter(advance_due__lte=now).order_by("advance_due")
     found = list(woken.values_list("pk", "advance_due")[:BATCH])
     for pairings, since in (
         (hosting.with_finished_match(), "match__finished_at"),

@@ -1,11 +1,17 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from tests.brackets.events import Event, names
+from tests.matches.factories import act
+from tournaments.analysis.models import Analysis
 from tournaments.brackets.models import Pairing
+from tournaments.brackets.selectors.standings import standings
 from tournaments.brackets.services import advancing, entering, leaving, opening, results, running
 from tournaments.brackets.services.entering import Entrant
+from tournaments.matches.models import Match
+from tournaments.matches.services import playing
 
 pytestmark = pytest.mark.django_db
 
@@ -98,3 +104,35 @@ def test_an_entrant_without_an_account_plays_at_a_board_even_in_a_hosted_event()
     assert (at_board.play, at_board.table, at_board.match) == ("board", 1, None)
     assert (hosted.play, hosted.table, hosted.match.status) == ("hosted", None, "waiting")
     assert "Walk-in has no account" in event.tournament.notes.get().text
+
+
+def test_a_result_in_the_middle_of_a_round_does_not_read_the_stage(monkeypatch):
+    event = Event(8, {"format": "round_robin", "groups": 2, "by_rounds": True})
+    with monkeypatch.context() as patched:
+        patched.delattr(advancing, "sheet_of")
+        event.win("P1", "P2")
+    event.win("P4")
+    assert sorted((pairing.group, pairing.round) for pairing in event.open()) == [(0, 2), (0, 2), (1, 1)]
+
+
+def test_a_draw_that_pr_can_decide_waits_for_the_analysis(worker, time_machine):
+    table = {"format": "round_robin", "advance": 2, "tie_breaks": ["mean_pr"]}
+    event = Event(3, table, {"format": "single_elimination"}, play="hosted")
+    beats = {("P1", "P2"), ("P2", "P3"), ("P3", "P1")}
+    losses = {"P1": 0.9, "P2": 0.1, "P3": 0.5}
+    played = event.open()
+    for pairing in played:
+        for entry in pairing.entries:
+            playing.ready(pairing.match_id, entry.player)
+        act(pairing.match, "forfeit", seat=int(names(pairing) in beats))
+    worker.drain()
+    assert (event.status, event.open()) == ("running", [])
+    for pairing in played:
+        first, second = (losses[name] for name in names(pairing))
+        figures = {"loss0": first, "loss1": second, "decisions0": 50, "decisions1": 50}
+        Analysis.objects.create(match_id=pairing.match_id, status="done", **figures)
+    Match.objects.update(analysed=True)
+    time_machine.move_to(timezone.now() + advancing.LOOK_AGAIN)
+    worker.sweep()
+    assert [names(pairing) for pairing in event.open()] == [("P2", "P3")]
+    assert [line.mean_pr for line in standings(event.tournament)] == pytest.approx([1, 5, 9])

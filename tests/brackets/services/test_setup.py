@@ -88,12 +88,22 @@ def test_the_stages_can_change_until_the_start():
     setup.update(event.owner, event.tournament, {"length": 5}, [{"format": "round_robin"}])
     event.start()
     assert [terms_of(pairing).rules.length for pairing in event.open()] == [5] * 6
-    with refused(Conflict, "'stages' cannot change"):
+    with refused(Conflict, "only its stages' lengths"):
         setup.update(event.owner, event.tournament, {}, [KNOCKOUT])
     with refused(Conflict, "'rated' cannot change"):
         setup.update(event.owner, event.tournament, {"rated": False})
     with refused(Conflict, "kept for the record"):
         setup.delete(event.owner, event.tournament)
+
+
+def test_a_director_who_is_running_late_can_shorten_the_rounds_to_come():
+    event = Event(4, length=7)
+    event.win("P1")
+    stage = spec_of(event.tournament.stages.get())
+    with refused(Conflict, r"has begun \(Semi-final\)"):
+        setup.update(event.owner, event.tournament, {}, [{**stage, "length": 3}])
+    setup.update(event.owner, event.tournament, {}, [{**stage, "by_round": [{"from_final": 0, "length": 3}]}])
+    assert [terms_of(pairing).rules.length for pairing in event.pairings()] == [7, 7, 3]
 
 
 @pytest.mark.skipif(not offered("expert", Rules()), reason="Open Sage is not installed")
@@ -192,6 +202,4 @@ def test_the_demo_is_made_once_and_takes_over_nobodys_account(worker):
     assert User.objects.get(username=made.username).check_password(made.password)
     assert [pairing.state for pairing in made.tournament.pairings.open()] == ["playing"] * 4
     assert (demo.set_up(), Tournament.objects.count()) == (demo.Demo(made.username, None, made.tournament), 1)
-    reset = demo.set_up(reset_password=True)
-    assert User.objects.get(username=made.username).check_password(reset.password)
     assert not User.objects.get(pk=namesake.pk).has_usable_password()

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings as site
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -13,6 +13,10 @@ from tournaments.formats.settings import MAX_FIELD, Settings
 DEFAULT_PATIENCE = timedelta(hours=24)
 
 _MINUTE_TO_YEAR = [MinValueValidator(timedelta(minutes=1)), MaxValueValidator(timedelta(days=365))]
+_IN_OUR_TIME = [
+    MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), "Give a time after the year 2000."),
+    MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC), "Give a time before the year 2200."),
+]
 
 
 class Play(models.TextChoices):
@@ -30,7 +34,10 @@ class Tournament(models.Model):
     slug = models.SlugField(max_length=60, unique=True, help_text="The last part of the event's address.")
     description = models.TextField(max_length=4000, blank=True)
     starts_at = models.DateTimeField(
-        null=True, blank=True, help_text="Shown to players. The organiser still starts the event."
+        null=True,
+        blank=True,
+        validators=_IN_OUR_TIME,
+        help_text="Shown to players. The organiser still starts the event.",
     )
     owner = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments")
     assistants = models.ManyToManyField(site.AUTH_USER_MODEL, blank=True, related_name="assisted_tournaments")
@@ -94,7 +101,7 @@ class Tournament(models.Model):
 
     #: The director ended it with matches still to play.
     closed_early = models.BooleanField(default=False)
-    #: Since when `advance` has had work to do.
+    #: From when `advance` has work to do.
     advance_due = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)

@@ -1,7 +1,11 @@
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tournaments.brackets.models import Entry, Tournament
+from tournaments.analysis.selectors import awaited, tallies
+from tournaments.analysis.tally import Tally
+from tournaments.brackets.models import Entry, Pairing, Tournament
+from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.selectors.stages import public_stages
 from tournaments.formats.chain import overall
 from tournaments.formats.standings import Standing
@@ -26,4 +30,23 @@ def standings(tournament: Tournament) -> list[Line]:
 
 def mean_pr(tournament: Tournament) -> Mapping[int, float]:
     """By entry id, over the analysed matches whose results stand."""
-    return {}
+    sources = _analysable(tournament)
+    seats = sources.values_list(
+        "match", "match__player0", "result__player0", "result__entry0", "result__entry1"
+    )
+    found = tallies(sources.values_list("match", flat=True))
+    totals: defaultdict[int, Tally] = defaultdict(Tally)
+    for match, in_seat_0, first_player, first, second in seats:
+        # A file's left-hand column can be either entry.
+        for seat, entry in enumerate((first, second) if in_seat_0 == first_player else (second, first)):
+            totals[entry] += found.get((match, seat), Tally())
+    return {entry: pr for entry, tally in totals.items() if (pr := tally.pr) is not None}
+
+
+def awaits_analysis(tournament: Tournament) -> bool:
+    return awaited(_analysable(tournament).values_list("match", flat=True))
+
+
+def _analysable(tournament: Tournament) -> PairingQuerySet:
+    decided = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.FINISHED).published()
+    return decided.filter(result__isnull=False, match__started_at__isnull=False).order_by()

@@ -1,14 +1,19 @@
 """`advance` brings an event into line with its facts. It can be run at any time, any number of times."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from tournaments.brackets.models import Note, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
+from tournaments.brackets.selectors.standings import awaits_analysis
 from tournaments.brackets.services import deadlines, drawing, hosting, opening
 from tournaments.brackets.services.editing import Edit, editing
 from tournaments.brackets.services.storing import store
 from tournaments.formats.progress import is_finished
-from tournaments.formats.settings import Impossible
+from tournaments.formats.settings import Impossible, TieBreak
+
+LOOK_AGAIN = timedelta(seconds=3)
 
 
 def advance(tournament_id: int) -> None:
@@ -23,7 +28,11 @@ def advance(tournament_id: int) -> None:
             return
         stage = _progress(edit) if tournament.status == Tournament.Status.RUNNING else None
         more = stage is not None and opening.open_ready(edit, stage)
-        tournament.advance_due, edit.woken = timezone.now() if more else None, more
+        if stage is not None and stage.status == Stage.Status.PENDING:
+            tournament.advance_due = timezone.now() + LOOK_AGAIN
+        else:
+            tournament.advance_due = timezone.now() if more else None
+        edit.woken = more
         tournament.save(update_fields=["advance_due"])
 
 
@@ -43,10 +52,10 @@ def _has_work(tournament_id: int) -> bool:
 
 
 def _progress(edit: Edit) -> Stage | None:
-    """Draw, pair and finish what can be. Returns the stage that is then being played."""
+    """Draw, pair and finish what can be. Returns the stage that the event is then at."""
     while stage := current_stage(edit.tournament):
         if stage.status == Stage.Status.PENDING:
-            if _draw(edit, stage):
+            if _awaits_tie_break(edit.tournament, stage) or _draw(edit, stage):
                 return stage
             break
         if not _play_on(edit, stage):
@@ -56,6 +65,12 @@ def _progress(edit: Edit) -> Stage | None:
     finish(edit)
     edit.log("finish", "The event is over.")
     return None
+
+
+def _awaits_tie_break(tournament: Tournament, stage: Stage) -> bool:
+    """Where PR can decide who qualifies, the draw waits until every match so far has been analysed."""
+    previous = tournament.stages.filter(number=stage.number - 1).first()
+    return bool(previous and TieBreak.MEAN_PR in previous.settings.tie_breaks and awaits_analysis(tournament))
 
 
 def _draw(edit: Edit, stage: Stage) -> bool:
@@ -69,8 +84,20 @@ def _draw(edit: Edit, stage: Stage) -> bool:
 
 def _play_on(edit: Edit, stage: Stage) -> bool:
     """Move players on and pair the next round. Says whether the stage is over."""
+    if _is_mid_round(stage):
+        return False
     sheet = sheet_of(stage)
     facts = sheet.facts if sheet.has_drafts else drawing.with_next_round(edit, sheet.facts)
     store(edit, sheet, facts, drawing.release_of(edit.tournament))
     still_open = Pairing.objects.filter(stage=stage, status__in=Pairing.OPEN).exists()
     return not still_open and not sheet.has_drafts and is_finished(facts)
+
+
+def _is_mid_round(stage: Stage) -> bool:
+    """In a table, a result leads to nothing until its group's round is over, so the stage is not read."""
+    settings = stage.settings
+    if settings.format.is_knockout or settings.continuous:
+        return False
+    groups = Pairing.objects.filter(stage=stage).order_by().values_list("group", flat=True).distinct()
+    playing = set(groups.filter(status__in=Pairing.OPEN))
+    return bool(playing) and playing.issuperset(groups.filter(status=Pairing.Status.WAITING))

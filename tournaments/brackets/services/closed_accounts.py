@@ -17,7 +17,14 @@ def leave_events(player: Player) -> None:
     user = player.user
     assert user is not None
     entries = Entry.objects.filter(player=player).order_by("tournament_id")
-    for entry in entries.exclude(tournament__status=Tournament.Status.FINISHED):
+    unfinished = entries.exclude(tournament__status=Tournament.Status.FINISHED)
+    # Every event's lock comes first: a withdrawal can take the ratings' lock, which must be the last.
+    list(
+        Tournament.objects.select_for_update(no_key=True)
+        .filter(pk__in=unfinished.values("tournament"))
+        .order_by("pk")
+    )
+    for entry in unfinished:
         with editing(entry.tournament_id, None) as edit:
             entry = edit.entry(entry)
             if not entry.is_out and edit.tournament.status != Tournament.Status.FINISHED:

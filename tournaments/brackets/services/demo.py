@@ -32,23 +32,20 @@ _STAGES = [
 @dataclass(frozen=True, slots=True)
 class Demo:
     username: str
-    password: str | None  # known only when it has just been set
+    password: str | None  # known only when it has just been made
     tournament: Tournament
 
 
 @transaction.atomic
-def set_up(reset_password: bool = False) -> Demo:
+def set_up() -> Demo:
     """It is found again by its audit record, so it never takes over an account or event of its name."""
     made = AuditRecord.objects.filter(action="demo", actor__isnull=False).first()
-    password = secrets.token_urlsafe(12)
     if made is None or made.actor is None:
+        password = secrets.token_urlsafe(12)
         username = next(name for name in _numbered("organiser") if find_player(name) is None)
         organiser = User.objects.create_superuser(username, password=password, name="Organiser")
         return Demo(username, password, _start_cup(organiser))
-    if reset_password:
-        made.actor.set_password(password)
-        made.actor.save(update_fields=["password"])
-    return Demo(made.actor.username, password if reset_password else None, made.tournament)
+    return Demo(made.actor.username, None, made.tournament)
 
 
 def _start_cup(organiser: User) -> Tournament:

@@ -69,8 +69,9 @@ class Edit:
     def wake(self) -> None:
         """Leave work for `advance`. The column is the request; the queued task only makes it prompt."""
         self.woken = True
-        if self.tournament.advance_due is None:
-            self.tournament.advance_due = timezone.now()
+        now = timezone.now()
+        if self.tournament.advance_due is None or self.tournament.advance_due > now:
+            self.tournament.advance_due = now
             self.tournament.save(update_fields=["advance_due"])
 
 

@@ -84,8 +84,10 @@ def without(facts: pure.Stage, entry: Entry) -> pure.Stage:
 
 def leave(edit: Edit, entry: Entry, status: Entry.Status, reason: str) -> Entry:
     edit.require_unfinished()
-    entry.status = status
+    had_place, entry.status = entry.status == Entry.Status.ENTERED, status
     entry.save(update_fields=["status"])
+    if not had_place:
+        return entry
     if edit.tournament.status == Tournament.Status.OPEN:
         seating.fill_places(edit)
     elif sheet := seating.live_sheet(edit):

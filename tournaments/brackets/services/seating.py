@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from players.refusals import Conflict
-from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
-from tournaments.brackets.selectors.stages import Sheet, current_stage
+from tournaments.brackets.models import Entry, Note, Pairing, Stage, Tournament
+from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services import hosting
 from tournaments.brackets.services.editing import Edit
-from tournaments.brackets.services.storing import begun_keys, settle, store, undraw
+from tournaments.brackets.services.storing import begun_keys, store, undraw
 from tournaments.formats import late
 from tournaments.formats import stage as pure
 from tournaments.formats.settings import MAX_FIELD, Impossible
@@ -30,13 +30,15 @@ def fill_places(edit: Edit, checked_in_only: bool = False) -> None:
         edit.log("admit", f"{entry} came off the waiting list.")
 
 
-def discard_drafts(edit: Edit) -> None:
-    """A draft was made for a field or results that have now changed, so a worker makes it again."""
+def discard_drafts(edit: Edit) -> bool:
+    """Have a worker make any unpublished draw again. Says whether there was one."""
     stage = current_stage(edit.tournament)
     if stage is not None and stage.status == Stage.Status.DRAFT:
         undraw(edit, stage)
-    elif Pairing.objects.filter(stage=stage).drafts().update(release=Pairing.Release.RETIRED, status="void"):
-        edit.wake()
+        return True
+    drafts = Pairing.objects.filter(stage=stage).drafts()
+    edit.wake()
+    return drafts.update(release=Pairing.Release.RETIRED, status=Pairing.Status.VOID) > 0
 
 
 def live_sheet(edit: Edit) -> Sheet | None:
@@ -44,11 +46,16 @@ def live_sheet(edit: Edit) -> Sheet | None:
     if edit.tournament.status != Tournament.Status.RUNNING:
         return None
     hosting.take_in(edit)
-    discard_drafts(edit)
+    is_behind = edit.tournament.advance_due is not None
+    if discard_drafts(edit):
+        edit.note(Note.Kind.PAIRING, "The field or a result changed, so the unpublished draw was made again.")
     stage = current_stage(edit.tournament)
-    sheet = settle(edit, stage) if stage and stage.is_public else None
-    edit.wake()
-    return sheet
+    if stage is None or not stage.is_public:
+        return None
+    if is_behind:
+        sheet = sheet_of(stage)
+        store(edit, sheet, sheet.facts)
+    return sheet_of(stage)
 
 
 def seat_late(edit: Edit, entry: Entry) -> None:

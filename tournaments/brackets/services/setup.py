@@ -6,16 +6,20 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from players.models import User
 from players.refusals import Conflict, Forbidden, Invalid
 from tournaments.brackets.event_templates import TEMPLATES
-from tournaments.brackets.models import Entry, Play, Stage, Tournament
+from tournaments.brackets.models import Entry, Pairing, Play, Stage, Tournament
+from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.pairings import has_begun
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import StagePlan, check_bots, read_chain, read_stages
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.editing import Edit, editing, invalid
 from tournaments.brackets.services.seating import fill_places
+from tournaments.formats.fixtures import Fixture
 from tournaments.formats.settings import Format, Settings
 
 FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in")
@@ -71,7 +75,6 @@ def update(
         changed = [name for name in SETTINGS if getattr(old, name) != getattr(edit.tournament, name)]
         _save(edit.tournament)
         if plans is not None:
-            old.stages.all().delete()
             _store_stages(edit.tournament, plans)
             changed.append("stages")
         if changed:
@@ -144,14 +147,14 @@ def _revised(
     restaged = stages is not None and read_chain(stages) != read_chain(specs)
     if old.status != Tournament.Status.OPEN:
         fixed = [name for name in FIXED_AT_START if getattr(old, name) != getattr(new, name)]
-        if fixed or restaged:
-            name = fixed[0] if fixed else "stages"
-            detail = f"'{name}' cannot change once the event has started."
-            raise Conflict(detail, "started", {name: [detail]})
+        if fixed:
+            raise _too_late(fixed[0], f"'{fixed[0]}' cannot change once the event has started.")
     if not restaged and (old.preset, old.length) == (new.preset, new.length):
         _check_lateness(new, [stage.settings for stage in stored])
         return new, None
     plans = _plans(new, specs if stages is None else stages)
+    if old.status != Tournament.Status.OPEN:
+        _check_only_rounds_to_come_change(stored, plans)
     bots = old.entries.filter(status__in=(Entry.Status.ENTERED, Entry.Status.WAITING)).exclude(
         player__bot_level=""
     )
@@ -159,6 +162,25 @@ def _revised(
         set(bots.values_list("player__bot_level", flat=True)), [plan.schedule for plan in plans], "preset"
     )
     return new, plans
+
+
+def _check_only_rounds_to_come_change(stored: Sequence[Stage], plans: Sequence[StagePlan]) -> None:
+    """A director who is running late can shorten the later rounds."""
+    if [stage.settings for stage in stored] != [plan.settings for plan in plans]:
+        raise _too_late(
+            "stages", "Once the event has started, only its stages' lengths and presets can change."
+        )
+    for stage, plan in zip(stored, plans, strict=True):
+        was = Schedule.from_json(stage.schedule)
+        fixed = Pairing.objects.filter(has_begun() | Q(match__isnull=False), stage=stage).current()
+        for title, stored_fixture in fixed.values_list("title", "fixture"):
+            fixture = Fixture.from_json(stored_fixture)
+            if was.terms_for(fixture) != plan.schedule.terms_for(fixture):
+                raise _too_late("stages", f"That would change the rules of a match that has begun ({title}).")
+
+
+def _too_late(field: str, detail: str) -> Conflict:
+    return Conflict(detail, "started", {field: [detail]})
 
 
 def _plans(tournament: Tournament, specs: Specs) -> list[StagePlan]:
@@ -184,12 +206,10 @@ def _save(tournament: Tournament) -> None:
 
 
 def _store_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
-    Stage.objects.bulk_create(
-        Stage(
-            tournament=tournament, number=n, options=plan.settings.to_json(), schedule=plan.schedule.to_json()
-        )
-        for n, plan in enumerate(plans, start=1)
-    )
+    tournament.stages.filter(number__gt=len(plans)).delete()
+    for number, plan in enumerate(plans, start=1):
+        stored = {"options": plan.settings.to_json(), "schedule": plan.schedule.to_json()}
+        Stage.objects.update_or_create(stored, tournament=tournament, number=number)
 
 
 def _described(tournament: Tournament, names: Iterable[str]) -> list[str]:

@@ -69,15 +69,6 @@ def store(
     return reseatings
 
 
-def settle(edit: Edit, stage: Stage) -> Sheet:
-    """Move players on from the results so far, and read the stage as it then stands."""
-    sheet = sheet_of(stage)
-    if edit.tournament.advance_due is None:
-        return sheet
-    store(edit, sheet, sheet.facts)
-    return sheet_of(stage)
-
-
 def undraw(edit: Edit, stage: Stage, reason: str = "") -> list[Reseating]:
     """Take a stage's whole draw back, so that `advance` makes it again."""
     reseatings = []
