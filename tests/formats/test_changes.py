@@ -103,3 +103,9 @@ def test_a_latecomer_to_a_round_robin_meets_everyone(entrants):
     stage = play_out(admit(play_round(drawn("round_robin", entrants, by_rounds=True)), 99))
     assert is_finished(stage)
     assert {row.wins + row.losses for row in standings(stage)} == {entrants}
+
+
+def test_a_latecomers_fixture_waits_if_it_is_read_before_their_seat():
+    stage = drawn("swiss", 7)
+    torn = replace(stage, fixtures=admit(stage, 8).fixtures)
+    assert resolve(torn)["R1-4"].status is Status.WAITING

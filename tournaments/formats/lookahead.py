@@ -6,7 +6,7 @@ rematches. That can happen only in a field that is small for its rounds, so only
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import combinations
+from itertools import combinations, islice
 
 from tournaments.formats.matching import SECOND_BYE, Pair, Pool, match
 
@@ -27,11 +27,9 @@ def keep_pairable(pool: Pool, best: list[Pair], rounds_left: int) -> list[Pair]:
     for ahead in range(min(rounds_left, fewest - 1, HORIZON), 0, -1):
         if _Search(_without(fresh, best)).schedule(ahead):
             return best
-        for pairs in _runners_up(pool, best):
-            if _Search(_without(fresh, pairs)).schedule(ahead):
-                return pairs
         if rounds := _Search(fresh).schedule(ahead + 1):
-            return min(rounds, key=pool.total)
+            safe = (p for p in _runners_up(pool, best) if _Search(_without(fresh, p)).schedule(ahead))
+            return min([*islice(safe, 1), *rounds], key=pool.total)
     return best
 
 

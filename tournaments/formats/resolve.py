@@ -99,7 +99,9 @@ class _Resolver:
 
     def seat(self, source: Source) -> _Seat:
         if isinstance(source, Seed):
-            return _or_bye(self.stage.seats[source.number - 1])
+            # A reader with no lock can see a latecomer's fixture a moment before their seat.
+            seats = self.stage.seats
+            return _or_bye(seats[source.number - 1]) if source.number <= len(seats) else _Empty.UNKNOWN
         if isinstance(source, Nobody):
             return _Empty.BYE
         if isinstance(source, FirstLoserOf):

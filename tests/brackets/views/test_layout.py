@@ -5,14 +5,14 @@ from itertools import pairwise
 import pytest
 
 from tests.brackets.events import Event
-from tournaments.brackets.views import event as shown
 from tournaments.brackets.views.layout import PAGE_ROWS, panels
+from tournaments.brackets.views.recent import read_event
 
 pytestmark = pytest.mark.django_db
 
 
 def stage_of(event):
-    return shown.Event(event.tournament.slug).stages[-1]
+    return read_event(event.tournament.slug).stages[-1]
 
 
 @pytest.mark.parametrize("entrants", [2, 3, 9, 13, 37, 128])

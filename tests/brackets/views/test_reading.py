@@ -7,10 +7,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from players.models import Player
 from tests.brackets.events import KNOCKOUT, Event
 from tests.brackets.views.pages import fetch, read, visitor, words
-from tournaments.brackets.services import entering, leaving, results, running
+from tournaments.brackets.services import boards, entering, leaving, results, running, setup
 from tournaments.brackets.services.entering import Entrant
+from tournaments.brackets.views import recent
 from tournaments.brackets.views.exports import as_text
 from tournaments.matches.models import Match
 
@@ -84,7 +86,7 @@ def test_a_draw_that_is_not_published_stays_private():
 
 
 def test_search_ignores_case_and_accents_and_opens_the_right_part():
-    event = Event(600, start=False)
+    event = Event(520, start=False)
     entering.enter(event.owner, event.tournament, Entrant(name="Chloé Müller"))
     event.start()
     page = fetch(event, "?q=muller+CHLOE").context
@@ -157,6 +159,33 @@ def test_the_printed_pairings_have_tables_the_bye_and_a_code(settings):
     )
     settings.SITE_URL = "https://club.example"
     assert f"https://club.example/tournaments/{event.tournament.slug}/" in read(event, "print/")
+
+
+def test_mean_pr_shows_as_soon_as_there_is_one(monkeypatch):
+    event = Event(2)
+    assert "6.25" not in read(event, "standings/")
+    monkeypatch.setattr(recent, "mean_pr", lambda tournament: {event["P1"].pk: 6.25})
+    assert "6.25" in read(event, "standings/")
+    assert "6.25" in rows_of(fetch(event, "standings.csv"))[1]
+
+
+def test_a_reading_is_shared_until_anything_shown_changes(monkeypatch):
+    event = Event(4)
+    slug = event.tournament.slug
+    for change in (
+        lambda: Player.objects.filter(name="P4").update(name="Renamed"),
+        lambda: event.win("P1"),
+        lambda: boards.set_table(event.owner, event.open()[0], 9),
+        lambda: setup.update(event.owner, event.tournament, {"description": "Doors at seven."}),
+    ):
+        before = recent.read_event(slug)
+        assert recent.read_event(slug) is before
+        change()
+        assert recent.read_event(slug) is not before
+    before = recent.read_event(slug)
+    monkeypatch.setattr(recent, "MOST_ROWS", 10)
+    fetch(Event(4))
+    assert recent.read_event(slug) is not before
 
 
 def test_an_event_closed_early_crowns_nobody():

@@ -12,6 +12,7 @@ from tournaments.brackets.views.event import Drawn, Event
 from tournaments.brackets.views.frame import asked_stage, event_page, page_of, query_of
 from tournaments.brackets.views.layout import panels
 from tournaments.brackets.views.lists import entrants
+from tournaments.brackets.views.recent import read_event
 from tournaments.formats.settings import Format
 
 MOST_CARDS = 400  # beyond this, a page shows one part of a bracket at a time
@@ -24,7 +25,7 @@ LEADERS = 8
 
 @require_safe
 def draw(request: HttpRequest, slug: str) -> HttpResponse:
-    event = Event(slug)
+    event = read_event(slug)
     if not event.stages:
         return entrants(request, slug)
     stage = asked_stage(request, event) or event.stages[-1]

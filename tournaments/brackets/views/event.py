@@ -4,14 +4,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
-from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.stages import public_stages
-from tournaments.brackets.selectors.standings import Line, mean_pr
+from tournaments.brackets.selectors.standings import Line
 from tournaments.brackets.views.cards import Card, Stored, deal
 from tournaments.formats import stage as pure
 from tournaments.formats.chain import overall
@@ -21,7 +20,7 @@ from tournaments.formats.settings import Settings
 LONGEST_SEARCH = 100
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Drawn:
     """A published stage."""
 
@@ -39,15 +38,21 @@ class Drawn:
 
 
 class Event:
-    """Each part is read when a page first asks for it."""
+    """Shared between requests, so nothing here is about one visitor and nothing changes it."""
 
-    def __init__(self, slug: str) -> None:
-        self.tournament = get_object_or_404(Tournament.objects.prefetch_related("stages"), slug=slug)
-
-    @cached_property
-    def entries(self) -> dict[int, Entry]:
-        """Read after the stages, so that every seat has its entry."""
-        return {entry.pk: entry for entry in self.tournament.entries.select_related("player")}
+    def __init__(self, tournament: Tournament, mean_pr: Mapping[int, float]) -> None:
+        self.tournament = tournament
+        self.mean_pr = mean_pr
+        public = public_stages(tournament)
+        stored: dict[int, dict[str, Stored]] = defaultdict(dict)
+        rows = Pairing.objects.filter(tournament=tournament).published().values_list(*Stored._fields)
+        for row in map(Stored._make, rows):
+            stored[row.stage_id][row.key] = row
+        # Read after the stages, so that every seat has its entry.
+        self.entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
+        self.stages = [
+            Drawn(row, facts, deal(resolve(facts), stored[row.pk], self.entries)) for row, facts in public
+        ]
 
     @cached_property
     def field(self) -> list[Entry]:
@@ -61,17 +66,6 @@ class Event:
         return sorted(waiting, key=lambda entry: entry.entered_at)
 
     @cached_property
-    def stages(self) -> list[Drawn]:
-        public = public_stages(self.tournament)
-        stored: dict[int, dict[str, Stored]] = defaultdict(dict)
-        rows = Pairing.objects.filter(tournament=self.tournament).published().values_list(*Stored._fields)
-        for row in map(Stored._make, rows):
-            stored[row.stage_id][row.key] = row
-        return [
-            Drawn(row, facts, deal(resolve(facts), stored[row.pk], self.entries)) for row, facts in public
-        ]
-
-    @cached_property
     def cards(self) -> list[Card]:
         return [card for stage in self.stages for card in stage.cards.values()]
 
@@ -81,7 +75,7 @@ class Event:
         found = (card for card in self.cards if card.is_open)
         return sorted(found, key=lambda card: (card.stored.table is None, card.stored.table or 0))
 
-    @property
+    @cached_property
     def has_records(self) -> bool:
         return any(card.stored.match_id and card.pairing.loser and not card.remark for card in self.cards)
 
@@ -90,10 +84,6 @@ class Event:
         """From the stages already read, so that a page's table agrees with its bracket."""
         rows = overall([stage.facts for stage in self.stages], self.mean_pr)
         return [Line(self.entries[row.entry], row, self.mean_pr.get(row.entry)) for row in rows]
-
-    @cached_property
-    def mean_pr(self) -> Mapping[int, float]:
-        return mean_pr(self.tournament)
 
     @cached_property
     def cards_by_entry(self) -> dict[int, list[Card]]:

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from tournaments.brackets.views.event import Event
 from tournaments.brackets.views.frame import asked_stage
+from tournaments.brackets.views.recent import read_event
 from tournaments.brackets.views.tables import stage_standings
 from tournaments.formats.names import group_name
 from tournaments.formats.settings import TieBreak
@@ -20,7 +20,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 @require_safe
 def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
-    event = Event(slug)
+    event = read_event(slug)
     stage = asked_stage(request, event)
     rows = stage_standings(event, stage) if stage else [line.standing for line in event.standings]
     source = stage or (event.stages[0] if len(event.stages) == 1 else None)
@@ -70,7 +70,7 @@ def pairings_csv(request: HttpRequest, slug: str) -> HttpResponse:
                 card.winner.name if card.winner else "",
                 card.remark.lower() or card.stored.status,
             ]
-            for stage in Event(slug).stages
+            for stage in read_event(slug).stages
             for card in stage.cards.values()
             if not all(card.pairing.byes)
         ),

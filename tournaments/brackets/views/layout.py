@@ -7,6 +7,7 @@ phone, the wall and paper.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
 from tournaments.brackets.models import Entry
 from tournaments.brackets.views.cards import Card
@@ -42,8 +43,20 @@ class Panel:
         return [card for column in self.columns for card, _ in column.cards]
 
 
+#: The layout that nearly every visitor asks for, kept for as long as its reading of the stage is.
+_usual: WeakKeyDictionary[Drawn, list[Panel]] = WeakKeyDictionary()
+
+
 def panels(stage: Drawn, tallest: int = SCREEN_ROWS, start: str = "") -> list[Panel]:
     """A panel for each section, cut into parts if taller than `tallest`. `start` is a column's slug."""
+    if start or tallest != SCREEN_ROWS:
+        return _lay_out(stage, tallest, start)
+    if stage not in _usual:
+        _usual[stage] = _lay_out(stage, tallest, start)
+    return _usual[stage]
+
+
+def _lay_out(stage: Drawn, tallest: int, start: str) -> list[Panel]:
     sections: dict[Section, list[Card]] = {}
     for card in stage.cards.values():
         section = card.fixture.section
@@ -82,24 +95,28 @@ def _worth_showing(cards: Sequence[Card]) -> dict[str, Card]:
 
 
 def _parts(stage: Drawn, section: Section, cards: dict[str, Card], tallest: int) -> Iterator[Panel]:
-    title = section_name(stage.settings, section)
+    """While the tree is too tall, its early rounds are split off as parts that each fit a page."""
+    title, number = section_name(stage.settings, section), 0
+    while max((heights := _heights(cards)).values()) > tallest:
+        keys = list(cards)
+        too_tall = _column_slug(next(card for key, card in cards.items() if heights[key] > PAGE_ROWS))
+        cut = next(index for index, key in enumerate(keys) if _column_slug(cards[key]) == too_tall)
+        later = {key: cards[key] for key in keys[cut:]}
+        for root in (
+            f for card in later.values() for f in _feeders(card, cards) if f.fixture.key not in later
+        ):
+            number += 1
+            part = {card.fixture.key: card for card in sorted(_subtree(root, cards), key=lambda c: c.number)}
+            yield _panel(stage, f"{section}-{number}", f"{title}, part {number}", part, crowned=False)
+        cards = later
+    yield _panel(stage, section, f"{title}, closing rounds" if number else title, cards, crowned=True)
+
+
+def _heights(cards: dict[str, Card]) -> dict[str, int]:
     heights: dict[str, int] = {}
     for key, card in cards.items():
         heights[key] = sum(heights[feeder.fixture.key] for feeder in _feeders(card, cards)) or 1
-    if max(heights.values()) <= tallest:
-        yield _panel(stage, section, title, cards, crowned=True)
-        return
-    # The closing rounds, from the first in which any match has too much behind it, are a tree of their own.
-    keys = list(cards)
-    too_tall = next(card for key, card in cards.items() if heights[key] > PAGE_ROWS)
-    cut = next(index for index, key in enumerate(keys) if _column_slug(cards[key]) == _column_slug(too_tall))
-    closing = {key: cards[key] for key in keys[cut:]}
-    roots = [f for card in closing.values() for f in _feeders(card, cards) if f.fixture.key not in closing]
-    for number, root in enumerate(roots, start=1):
-        subtree = sorted(_subtree(root, cards), key=lambda card: card.number)
-        part = {card.fixture.key: card for card in subtree}
-        yield _panel(stage, f"{section}-{number}", f"{title}, part {number}", part, crowned=False)
-    yield _panel(stage, section, f"{title}, closing rounds", closing, crowned=True)
+    return heights
 
 
 def _subtree(root: Card, cards: dict[str, Card]) -> Iterator[Card]:

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from tournaments.brackets.models import Entry, Pairing, Tournament
 from tournaments.brackets.views import tables
-from tournaments.brackets.views.event import Event
 from tournaments.brackets.views.frame import asked_stage, event_page, page_of, query_of
+from tournaments.brackets.views.recent import read_event
 from tournaments.brackets.views.wording import formats_of
 from tournaments.ratings.selectors import ratings_of
 
@@ -52,7 +52,7 @@ def _with_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 @require_safe
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
-    event = Event(slug)
+    event = read_event(slug)
     stage = asked_stage(request, event)
     rows = tables.stage_standings(event, stage) if stage else [line.standing for line in event.standings]
     if query := query_of(request):
@@ -65,7 +65,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def entrants(request: HttpRequest, slug: str) -> HttpResponse:
-    event = Event(slug)
+    event = read_event(slug)
     listed = list(enumerate(event.field, start=1))
     if query := query_of(request):
         found = set(event.search(query))

@@ -73,7 +73,7 @@ def _in_play(event: Event, entry: Entry) -> OwnPart:
         upcoming=next((m for m in to_come if m.card.stored.status == Pairing.Status.WAITING), None),
         note=f"Place {row.rank}, with {row.wins} won and {row.losses} lost." if row else "",
         offer_last_chance=_has_last_chance(event),
-        offer_re_entry=is_out and entry.number <= event.tournament.re_entries,
+        offer_re_entry=is_out and row is not None and entry.number <= event.tournament.re_entries,
         offer_rejoin=entry.status == Entry.Status.WITHDRAWN and stage.settings.format.is_swiss,
     )
 

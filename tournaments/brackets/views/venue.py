@@ -12,6 +12,7 @@ from tournaments.brackets.views.cards import Card
 from tournaments.brackets.views.event import Event, folded
 from tournaments.brackets.views.frame import asked_stage, event_page, public_address
 from tournaments.brackets.views.layout import PAGE_ROWS, panels
+from tournaments.brackets.views.recent import read_event
 from tournaments.formats.settings import Format
 
 Item = TypeVar("Item")
@@ -26,7 +27,7 @@ WALL_ROWS = 8  # a taller bracket cannot be read from across a room
 
 @require_safe
 def wall(request: HttpRequest, slug: str) -> HttpResponse:
-    event = Event(slug)
+    event = read_event(slug)
     stage = event.stages[-1] if event.stages else None
     trees = panels(stage) if stage and stage.settings.format.is_knockout else []
     leaders = [line.standing for line in event.standings[:MOST_PLACES]]
@@ -44,7 +45,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def draw_sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    event = Event(slug)
+    event = read_event(slug)
     context: dict[str, Any] = {}
     if event.stages:
         stage = context["stage"] = asked_stage(request, event) or event.stages[-1]
@@ -60,7 +61,7 @@ def draw_sheet(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def pairing_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     """By table for the director, and by name for players looking for their seat."""
-    event = Event(slug)
+    event = read_event(slug)
     cards = _now(event)
     seats = [tables.Meeting(card, *card.sides(entry)) for card in cards for entry in card.pairing.players]
     return event_page(
