@@ -9,15 +9,15 @@ for match in selectors.matches():
 """
 
 
-def start_knock_out(organiser, slug, players=(), bots=0, length=1):
-    """A hosted single-elimination event of short matches, among API clients and Easy bots."""
+def start_knock_out(organiser, slug, players=(), bots=0, preset="hypergammon"):
+    """A hosted single-elimination event of 1-point matches. Hypergammon is the quickest game."""
     stages = [{"format": "single_elimination"}]
     organiser.post(
         "tournaments/",
         name=slug.title(),
         slug=slug,
-        preset="standard",
-        length=length,
+        preset=preset,
+        length=1,
         play="hosted",
         stages=stages,
     )
@@ -47,7 +47,7 @@ def assert_acknowledged_actions_stand(client):
         events = logs[match_id][before:after]
         assert [event["seq"] for event in events] == list(range(before + 1, after + 1))
         if body["action"] == "move":
-            assert events[0]["play"] == body["play"]
+            assert next(event["play"] for event in events if event["type"] == "move") == body["play"]
 
 
 def assert_logs_replay(site):
