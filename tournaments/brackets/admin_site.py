@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.admin import AdminSite
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
@@ -19,14 +18,14 @@ from tournaments.brackets.selectors.roles import events_for
 EVENTS_SHOWN = 12
 
 
-def is_admitted(user: AbstractBaseUser | AnonymousUser) -> bool:
+def is_admitted(user: User | AnonymousUser) -> bool:
     if not isinstance(user, User) or not user.is_active:
         return False
     return user.may_organise or user.is_staff or user.assisted_tournaments.exists()
 
 
 class SignInForm(AuthenticationForm):
-    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+    def confirm_login_allowed(self, user: User) -> None:
         super().confirm_login_allowed(user)
         if not is_admitted(user):
             raise ValidationError("This account neither organises nor assists at an event.", code="no_role")

@@ -7,7 +7,7 @@ from django import forms
 
 from tournaments.brackets.services.editing import MAX_REASON
 
-UNITS = {"minutes": timedelta(minutes=1), "hours": timedelta(hours=1), "days": timedelta(days=1)}
+UNITS = {unit: timedelta(**{unit: 1}) for unit in ("seconds", "minutes", "hours", "days")}
 _UNIT_CHOICES = [(unit, unit) for unit in UNITS]
 
 
@@ -29,18 +29,18 @@ class PeriodWidget(forms.MultiWidget):
     def decompress(self, value: timedelta | None) -> list[Any]:
         if value is None:
             return [None, "minutes"]
-        unit = next((name for name in reversed(UNITS) if not value % UNITS[name]), "minutes")
+        unit = next((name for name in reversed(UNITS) if not value % UNITS[name]), "seconds")
         return [value // UNITS[unit], unit]
 
 
 class Period(forms.MultiValueField):
-    """A number of minutes, hours or days, in place of Django's "7 00:00:00"."""
+    """A number and its unit, in place of Django's "7 00:00:00"."""
 
     widget = PeriodWidget
 
     def __init__(self, **options: Any) -> None:
         parts = [
-            forms.IntegerField(min_value=1, max_value=999_999, required=False),
+            forms.IntegerField(min_value=1, max_value=99_999_999, required=False),
             forms.ChoiceField(choices=_UNIT_CHOICES, required=False),
         ]
         super().__init__(parts, require_all_fields=False, required=False, **options)

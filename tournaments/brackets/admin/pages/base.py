@@ -125,7 +125,7 @@ class PairingBase(EventPage):
     @cached_property
     def pairing(self) -> Pairing:
         pairing = self.pairing_with(self.kwargs["pairing"])
-        if pairing.release == Pairing.Release.DRAFT:
+        if pairing.release != Pairing.Release.PUBLISHED:
             require(self.role, Role.OWNER)
         return pairing
 

@@ -44,6 +44,7 @@ class DeskPage(EventPage):
             "desk": now,
             "sections": [self._section(title, rows) for title, rows in sections.items() if rows],
             "in_play": len(in_play),
+            "awaited": {each.pk for each in now.holding_up} if len(now.holding_up) < len(in_play) else (),
             "decided": self.event.pairings.filter(status=Pairing.Status.FINISHED).count(),
             "free_tables": self._free_tables(in_play),
             "latest": overview.latest_results(self.event)[:RESULTS_SHOWN],
