@@ -1,0 +1,1 @@
+"""Backgammon as text: plays, positions, position IDs and match files."""
