@@ -160,6 +160,15 @@ def test_of_two_different_reports_neither_counts_until_one_is_confirmed_and_neve
     assert [report.status for report in Report.objects.all()] == ["superseded", "confirmed"]
 
 
+def test_a_player_can_change_their_report_but_not_without_end(monkeypatch):
+    monkeypatch.setattr(reports, "MOST_REPORTS", 2)
+    event = Event(2, accounts=True)
+    _, second = (reports.report(event.user("P1"), event.open()[0], event[name].pk) for name in ("P1", "P2"))
+    assert desk(event.tournament).reports == [second]
+    with refused(Conflict, "too often"):
+        reports.report(event.user("P1"), event.open()[0], event["P1"].pk)
+
+
 def test_a_disputed_report_reaches_the_director():
     event = Event(2, accounts=True)
     reports.reject(event.user("P2"), reports.report(event.user("P1"), event.open()[0], event["P1"].pk))

@@ -9,6 +9,8 @@ from tournaments.brackets.services.results import open_pairing
 from tournaments.brackets.services.revisions import Outcome, Score
 from tournaments.matches.models import Match
 
+MOST_REPORTS = 10
+
 
 def report(actor: User, pairing: Pairing, winner: int, score: Score | None = None) -> Report:
     """Replaces the player's earlier report. If it agrees with the opponent's, it confirms that one."""
@@ -52,6 +54,10 @@ def submit(
 ) -> Report:
     outcome = revisions.checked(pairing, outcome)
     assert outcome.winner is not None
+    if pairing.reports.filter(entry=reporter).count() >= MOST_REPORTS:
+        raise Conflict(
+            "You have reported this match too often. Give your result to the director.", "too_many"
+        )
     pending = pairing.reports.filter(status=Report.Status.PENDING)
     pending.filter(entry=reporter).update(status=Report.Status.SUPERSEDED)
     theirs = pending.first()
