@@ -67,19 +67,16 @@ def world(db, worker, settings):
     def listed(path):
         return api.get(f"/api/v1/{path}").json()["results"]
 
-    ids = {"matches": [], "pairings": [], "entries": [], "tokens": []}
+    ids = {"matches": [], "pairings": [], "entries": []}
     for slug, play, kind in (
         ("open", "board", "swiss"),
         ("boards", "board", "consolation"),
         ("hosted", "hosted", "round_robin"),
     ):
         post("tournaments/", name=slug, slug=slug, preset="standard", play=play, stages=[{"format": kind}])
-        for entry in (
-            {"player": "olga"},
-            {"player": "anna"},
-            *[{"bot": "easy"} if play == "hosted" else None] * 1,
-        ):
-            ids["entries"].append(post(f"tournaments/{slug}/entries/", **entry or {"name": "Boris"})["id"])
+        third = {"bot": "easy"} if play == "hosted" else {"name": "Boris"}
+        for entry in ({"player": "olga"}, {"player": "anna"}, third):
+            ids["entries"].append(post(f"tournaments/{slug}/entries/", **entry)["id"])
         if slug != "open":
             post(f"tournaments/{slug}/start/")
             ids["pairings"] += [pairing["id"] for pairing in listed(f"tournaments/{slug}/pairings/")]

@@ -62,6 +62,7 @@ def test_it_stops_cleanly_and_keeps_its_key(server):
 @pytest.mark.parametrize(
     ("env", "command", "cause"),
     [
+        ({}, "runserver", "Use `serve`"),
         ({}, "worker", "needs REDIS_URL"),
         ({"DATABASE_URL": "mysql://nowhere"}, "check", "DATABASE_URL must look like"),
         ({"CRAWFORD_URL": "example.org"}, "check", "CRAWFORD_URL must look like"),
