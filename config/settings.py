@@ -98,6 +98,7 @@ LOGOUT_REDIRECT_URL = "/"
 #: Called with the player as their account closes. Accounts know nothing else of the layers above them.
 ACCOUNT_CLOSING_STEPS = [
     "tournaments.brackets.services.closed_accounts.leave_events",
+    "tournaments.transcripts.services.forget_names",
     "tournaments.matches.services.playing.forfeit_all",
 ]
 

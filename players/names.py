@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 USERNAME_LENGTH = 40
 NAME_LENGTH = 100
+NAMELESS = "a former player"
 
 # The service makes these handles itself, so nobody can pose as a bot or take one first.
 RESERVED_PREFIXES = ("bot-", "guest-", "entrant-", "closed-")
@@ -53,3 +54,8 @@ def tidy_name(name: str) -> str:
 def new_handle(prefix: str) -> str:
     """A reserved username, with enough random bits that two never meet."""
     return prefix + secrets.token_hex(6)
+
+
+def without_name(text: str, name: str) -> str:
+    """The text, with `NAMELESS` wherever it has the name as a whole word."""
+    return re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", NAMELESS, text) if name else text

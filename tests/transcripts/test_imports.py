@@ -3,6 +3,7 @@ from django.template import Context, Template
 
 from engine.notation import mat
 from players.refusals import Invalid, TooLarge
+from players.services.closing import close_account
 from tests.engine.notation.samples import real_files
 from tests.matches.factories import assert_replays, make_match, terms_of
 from tests.players.factories import make_player
@@ -43,6 +44,14 @@ def test_a_file_becomes_a_finished_match_with_its_warnings(api):
     assert report["names"] == ["<b>Ann", "Ben"]
     assert [(warning["game"], warning["line"]) for warning in report["warnings"]] == [(1, 5)]
     assert_replays(match)
+
+
+def test_a_closed_accounts_name_leaves_the_report(api):
+    match = imported(FILE.replace(b"<b>Ann", b"Annika"))
+    close_account(match.player0.user)
+    answer = api.get(f"/api/v1/matches/{match.pk}/transcript/")
+    assert answer.json()["names"] == ["a former player", "Ben"]
+    assert "Annika" not in answer.text
 
 
 def test_an_imported_match_is_analysed_like_a_hosted_one(api, worker):

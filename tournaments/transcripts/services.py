@@ -12,6 +12,7 @@ from engine.notation import mat
 from engine.notation.mat import MAX_FILE_BYTES, Replay
 from engine.rules.errors import Refused
 from players.models import Player
+from players.names import NAMELESS, without_name
 from players.refusals import Invalid, TooLarge
 from tournaments.matches.models import Match
 from tournaments.matches.services.creation import store_imported
@@ -19,7 +20,7 @@ from tournaments.matches.terms import Terms
 from tournaments.transcripts import selectors
 from tournaments.transcripts.models import VERSION, Transcript
 
-__all__ = ["MAX_FILE_BYTES", "Replay", "import_match", "read_match", "zip_matches"]
+__all__ = ["MAX_FILE_BYTES", "Replay", "forget_names", "import_match", "read_match", "zip_matches"]
 
 
 def read_match(data: bytes) -> Replay:
@@ -48,6 +49,17 @@ def import_match(
     report = {"version": VERSION, "names": list(replay.players), "warnings": warnings}
     Transcript.objects.create(match=match, uploader=by, report=report)
     return match
+
+
+def forget_names(player: Player) -> None:
+    """As an account closes, take what its files called it out of their reports."""
+    for seat in (0, 1):
+        for transcript in Transcript.objects.filter(**{f"match__player{seat}": player}):
+            report = transcript.report
+            name, report["names"][seat] = report["names"][seat], NAMELESS
+            for warning in report["warnings"]:
+                warning["text"] = without_name(warning["text"], name)
+            transcript.save(update_fields=["report"])
 
 
 def zip_matches(matches: Iterable[Match]) -> Iterator[bytes]:

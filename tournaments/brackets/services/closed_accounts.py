@@ -1,15 +1,12 @@
 """What closing an account does to events. Results stand, and the player's name leaves the records."""
 
-import re
-
 from django.db.models import QuerySet
 
 from players.models import Player
+from players.names import NAMELESS, without_name
 from tournaments.brackets.models import AuditRecord, Entry, Note, Tournament
 from tournaments.brackets.services import leaving
 from tournaments.brackets.services.editing import editing
-
-_NAMELESS = "a former player"
 
 
 def leave_events(player: Player) -> None:
@@ -35,7 +32,7 @@ def leave_events(player: Player) -> None:
         *user.assisted_tournaments.values_list("pk", flat=True),
     }
     user.assisted_tournaments.clear()
-    AuditRecord.objects.filter(actor=user).update(actor_name=_NAMELESS)
+    AuditRecord.objects.filter(actor=user).update(actor_name=NAMELESS)
     for name in {player.name, player.username}:
         _unname(AuditRecord.objects.filter(tournament__in=events), "text", name)
         _unname(AuditRecord.objects.filter(tournament__in=events), "reason", name)
@@ -43,6 +40,5 @@ def leave_events(player: Player) -> None:
 
 
 def _unname(rows: QuerySet[AuditRecord] | QuerySet[Note], column: str, name: str) -> None:
-    whole_word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
     for pk, text in rows.filter(**{f"{column}__contains": name}).values_list("pk", column):
-        rows.filter(pk=pk).update(**{column: whole_word.sub(_NAMELESS, text)})
+        rows.filter(pk=pk).update(**{column: without_name(text, name)})
