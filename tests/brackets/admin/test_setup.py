@@ -8,7 +8,7 @@ from tests.players.factories import make_organiser
 from tournaments.brackets.admin.forms.event import NAMES
 from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Tournament
-from tournaments.brackets.selectors.stages import spec_of
+from tournaments.brackets.selectors.stages import spec_of, terms_of
 from tournaments.brackets.services import setup
 
 
@@ -97,6 +97,19 @@ def test_a_running_event_keeps_its_format_and_can_change_the_rest(db):
     visitor.press("save", name="Renamed", tables=3)
     assert Tournament.objects.filter(name="Renamed", tables=3).exists()
     assert visitor.open("delete/").form_with("delete") is None
+
+
+@pytest.mark.parametrize(
+    "stage", [{"format": "swiss", "rounds": 3, "tie_breaks": []}, {"format": "double_elimination"}]
+)
+def test_only_rounds_that_have_not_begun_can_be_shortened(db, stage):
+    event = Event(4, stage, length=7)
+    event.play_round()
+    visitor = Visitor(event.owner, event.tournament).open("change/")
+    visitor.press("save", stage__0__round__0__which="round:1", stage__0__round__0__length=3)
+    assert "a match that has begun" in visitor.text
+    visitor.press("save", stage__0__round__0__which="round:2")
+    assert terms_of(event.pairing_of("P1")).rules.length == 3
 
 
 def test_an_event_that_never_started_can_be_deleted(db):

@@ -31,7 +31,7 @@ PAGES = (
 
 
 class EventAdmin(admin.ModelAdmin[Tournament]):
-    list_display = ["event", "status", "players", "owner", "created_at"]
+    list_display = ["event", "status", "players", "owner"]
     list_display_links = None
     list_filter = ["status", "play"]
     list_select_related = ["owner"]

@@ -1,6 +1,6 @@
 """An event's settings and stages as one form."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from engine.rules.rules import MAX_LENGTH
 from players.refusals import Refusal
+from tournaments.brackets import schedule
 from tournaments.brackets.admin.forms.fields import Period
 from tournaments.brackets.admin.forms.stages import Presets, StageForm
 from tournaments.brackets.models import Tournament
+from tournaments.brackets.services.setup import FIXED_AT_START
 from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
 
 _MAIN = ("name", "play", "preset", "length")
@@ -31,16 +33,29 @@ class EventForm(forms.Form):
         self,
         data: QueryDict | None,
         settings: Mapping[str, Any],
-        stages: Sequence[Mapping[str, Any]] | None,
+        stages: Sequence[Mapping[str, Any]],
         presets: Presets,
-        fixed: Collection[str] = (),
+        started: bool = False,
     ) -> None:
-        """With `stages` as None, they are no longer open to change."""
         super().__init__(data, initial=dict(settings))
         self.fields.update(_fields(presets))
-        for name in set(fixed) & set(self.fields):
+        self.started = started
+        count = len(stages)
+        if data is not None and not started:
+            count = max(1, sum(f"stage-{index}-format" in data for index in range(MAX_STAGES)))
+        self.stage_forms = [
+            StageForm(data, f"stage-{index}", stages[index] if index < len(stages) else {}, presets)
+            for index in range(count)
+        ]
+        if started:
+            self._fix_what_play_rests_on()
+
+    def _fix_what_play_rests_on(self) -> None:
+        for name in FIXED_AT_START:
             self.fields[name].disabled = True
-        self.stage_forms = [] if stages is None else _stage_forms(data, stages, presets)
+        for form in self.stage_forms:
+            for name, field in form.fields.items():
+                field.disabled = name not in schedule.KEYS
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(form.is_valid() for form in self.stage_forms)])
@@ -98,15 +113,3 @@ def _fields(presets: Presets) -> dict[str, forms.Field]:
         "starts_at"
     ].help_text = f"In {timezone.get_current_timezone_name()}. {fields['starts_at'].help_text}"
     return fields
-
-
-def _stage_forms(
-    data: QueryDict | None, stages: Sequence[Mapping[str, Any]], presets: Presets
-) -> list[StageForm]:
-    count = len(stages)
-    if data is not None:
-        count = max(1, sum(f"stage-{index}-format" in data for index in range(MAX_STAGES)))
-    return [
-        StageForm(data, f"stage-{index}", stages[index] if index < len(stages) else {}, presets)
-        for index in range(count)
-    ]

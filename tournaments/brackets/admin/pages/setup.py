@@ -121,14 +121,13 @@ class SettingsPage(EventFormPage, EventPage):
         entered = self.event.entries.filter(status=Entry.Status.ENTERED).count()
         settings = _settings_of(self.event) | {"expected": entered if entered > 1 else USUAL_FIELD}
         presets = list({self.event.preset: self.event.preset, **dict(self.presets())}.items())
-        if self.event.status == Tournament.Status.OPEN:
-            return EventForm(data, settings, [spec_of(stage) for stage in self.event.stages.all()], presets)
-        return EventForm(data, settings, None, presets, setup.FIXED_AT_START)
+        stages = [spec_of(stage) for stage in self.event.stages.all()]
+        return EventForm(data, settings, stages, presets, started=self.event.status != Tournament.Status.OPEN)
 
     def save(self, settings: dict[str, Any], stages: list[dict[str, Any]]) -> HttpResponse:
         if settings.get("slug") == "":
             del settings["slug"]
-        setup.update(self.user, self.event, settings, stages or None)
+        setup.update(self.user, self.event, settings, stages)
         return self.go("event_desk", "The settings are saved.")
 
 
