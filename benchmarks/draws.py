@@ -56,9 +56,7 @@ def main() -> None:
         )
         print(kind)
         for size, cost in ((SMALL, small), (LARGE, large)):
-            print(
-                f"  {size:5,} entrants: draw {cost.draw * 1000:5.0f} ms, one result {cost.result * 1000:4.0f} ms"
-            )
+            print(f"  {size:5,}: draw {cost.draw * 1000:5.0f} ms, one result {cost.result * 1000:4.0f} ms")
         print(f"  ratio of the draws {large.draw / small.draw:.1f} (target: at most {TARGET})")
 
 

@@ -71,6 +71,18 @@ def test_a_confirmation_is_refused_once_its_preview_is_stale(meanwhile):
         corrections.correct(event.owner, wrong, won_by(event, "P1"), "Wrong slip.", preview.token)
 
 
+def test_a_preview_names_only_those_who_move_in_a_half_empty_pairing():
+    event = Event(8)
+    wrong = event.win("P4", "P8")
+    event.win("P8")
+    assert [change.text for change in event.correct(wrong, "P1").changes] == [
+        "P8 v P4 becomes P1 v P4. Its result is voided.",
+        "P8 is taken out.",
+    ]
+    (change,) = event.correct(event.win("P2"), "P7").changes
+    assert change.text == "P7 is seated in place of P2."
+
+
 def test_a_result_elsewhere_does_not_make_a_preview_stale():
     event = Event(8)
     wrong = event.win("P8")

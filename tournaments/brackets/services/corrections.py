@@ -19,7 +19,7 @@ from tournaments.brackets.services import revisions, seating
 from tournaments.brackets.services.editing import Edit, checked_reason, editing, invalid
 from tournaments.brackets.services.requalifying import carry_forward
 from tournaments.brackets.services.revisions import Outcome
-from tournaments.brackets.services.storing import Reseating, Seats, begun_keys, names_of, store
+from tournaments.brackets.services.storing import Reseating, begun_keys, names_of, store
 from tournaments.formats import corrections
 from tournaments.formats import stage as pure
 from tournaments.formats.progress import is_finished
@@ -119,16 +119,27 @@ def _reopen(edit: Edit, stage: Stage, facts: pure.Stage) -> pure.Stage:
 
 
 def _change(reseating: Reseating, names: Mapping[int | None, str]) -> Change:
-    def versus(seats: Seats) -> str:
-        return " v ".join(names.get(seat, "–") for seat in seats)
-
-    before, after = reseating.before, reseating.after
-    if after is None:
-        text = f"{versus(before)} is taken out of the draw."
-    elif after == before:
-        text = f"{versus(before)} cannot be played for now."
-    else:
-        text = f"{versus(before)} becomes {versus(after)}."
+    before = [names[seat] for seat in reseating.before if seat]
+    after = [names[seat] for seat in reseating.after or () if seat]
+    text = _seats_changed(before, after) if reseating.after else f"{' v '.join(before) or 'It'} is dropped."
     if reseating.begun:
         text += " Its result is voided." if reseating.result else " The match under way is voided."
     return Change(reseating.pairing, reseating.title, text, reseating.begun)
+
+
+def _seats_changed(before: list[str], after: list[str]) -> str:
+    if before == after:
+        return f"{' v '.join(before)} cannot be played for now." if len(before) == 2 else "The seats change."
+    if len(before) == len(after) == 2:
+        return f"{' v '.join(before)} becomes {' v '.join(after)}."
+    gone, come = (
+        [name for name in before if name not in after],
+        [name for name in after if name not in before],
+    )
+    if gone and come:
+        return f"{_are(come)} seated in place of {' and '.join(gone)}."
+    return f"{_are(gone)} taken out." if gone else f"{_are(come or after)} seated."
+
+
+def _are(names: list[str]) -> str:
+    return f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'}"
