@@ -1,0 +1,67 @@
+"""What ten times the stored matches does to every page and route, in CPU time on PostgreSQL.
+
+The routes are those of `tests/routes/table.txt`. Events, logs, analyses and rated results grow with the
+matches, and so do the pasts of the player and the organiser who ask.
+"""
+
+import argparse
+import os
+import tempfile
+from importlib import import_module
+
+import django
+from django.conf import settings
+
+from benchmarks.serving.verdicts import Verdicts
+from tests.support.services import Postgres
+
+TARGET = 1.5
+MATCHES_A_NIGHT = 10
+SHOWN = 8
+#: An account's export holds each of its matches, so its answer is ten times as long.
+WHOLE_PASTS = ("GET /account/export/", "GET /api/v1/me/export/")
+
+
+def set_up_django(folder: str, database_url: str) -> None:
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="config.settings",
+        CRAWFORD_DATA_DIR=folder,
+        CRAWFORD_RATE_LIMITS="off",
+        CRAWFORD_URL="",
+        DATABASE_URL=database_url,
+        REDIS_URL="",
+        EMAIL_URL="",
+        OPENBLAS_NUM_THREADS="1",
+    )
+    # Hashing a password properly would mask all else that a sign-in does.
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    settings.EMAIL_ENABLED = True
+    django.setup()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=2000, help="in the smaller database")
+    parser.add_argument("--repeats", type=int, default=7)
+    parser.add_argument("--only", default="", help="a part of the paths to measure")
+    asked, verdicts = parser.parse_args(), Verdicts()
+    with Postgres() as postgres, tempfile.TemporaryDirectory(prefix="crawford-bench-") as folder:
+        set_up_django(folder, postgres.create_database())
+        routes = import_module("benchmarks.serving.routes")  # it needs the models
+        measured = routes.costs(postgres.url(), asked.matches // MATCHES_A_NIGHT, asked.repeats, asked.only)
+        costs = sorted(measured, key=lambda cost: -cost.ratio)
+    print(f"{len(costs)} requests, at {asked.matches:,} and then {10 * asked.matches:,} stored matches")
+    print(
+        f"Medians of {asked.repeats}. The middle ratio is {costs[len(costs) // 2].ratio:.2f}, and the worst are:"
+    )
+    for number, cost in enumerate(costs):
+        figure = f"{cost.route}: {cost.small:.1f} ms, then {cost.large:.1f} ms: {cost.ratio:.2f} times"
+        if cost.route in WHOLE_PASTS:
+            print(f"{figure} (its answer grows tenfold)")
+        elif number < SHOWN or cost.ratio > TARGET:
+            verdicts.judge(figure, f"at most {TARGET}", cost.ratio <= TARGET)
+    verdicts.exit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,131 @@
+"""Move latency as hosted matches are added to one web process, until it passes three times the idle one.
+
+Each match is between two accounts and makes one action every 5 s on average. Both players follow its stream,
+and so do 1,000 spectators for every 256 matches. An error is a failed request, or a stream that misses an
+event. The database, Redis, a worker and this program all share the machine with the web process.
+"""
+
+import argparse
+import asyncio
+import gc
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from statistics import median
+
+import uvloop
+
+from benchmarks.serving.sitting import Sitting
+from benchmarks.serving.stack import Account, Meter, Stack, accounts, stack
+from benchmarks.serving.verdicts import Verdicts, percentile
+from benchmarks.serving.wire import Refused, Watcher, allow_many_sockets
+
+TARGET = 3.0
+MATCHES, SPECTATORS = 256, 1000
+PACE = 5.0
+IDLE_PACE = 0.05
+LENGTH = 25
+
+
+@dataclass
+class Outcome:
+    latencies: list[float] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+    @property
+    def p95(self) -> float:
+        return percentile(self.latencies, 0.95)
+
+    def __str__(self) -> str:
+        times = f"median {1000 * median(self.latencies):.1f} ms, p95 {1000 * self.p95:.1f} ms"
+        return f"{len(self.latencies):,} actions, {len(self.errors)} errors, {times}"
+
+
+class Hall:
+    """The matches under way, each with its streams."""
+
+    def __init__(self, port: int, people: Sequence[Account]) -> None:
+        self._port, self._people = port, people
+        self._random = Random(1)
+        self.tables: list[tuple[Sitting, list[Watcher]]] = []
+
+    @property
+    def spectators(self) -> int:
+        return sum(len(watchers) - 2 for _, watchers in self.tables)
+
+    async def grow_to(self, matches: int) -> None:
+        for number in range(len(self.tables), matches):
+            sitting = Sitting(self._port, self._people[2 * number : 2 * number + 2])
+            await sitting.begin("standard", LENGTH)
+            await sitting.look()
+            streams = 2 + (number + 1) * SPECTATORS // MATCHES - number * SPECTATORS // MATCHES
+            self.tables.append((sitting, await asyncio.gather(*(sitting.watch() for _ in range(streams)))))
+
+    async def play(self, seconds: float, pace: float) -> Outcome:
+        outcome, end = Outcome(), time.monotonic() + seconds
+        gc.disable()  # a collection here would pass for the server's latency
+        await asyncio.gather(*(self._keep_playing(*table, outcome, pace, end) for table in self.tables))
+        gc.enable()
+        return outcome
+
+    async def _keep_playing(
+        self, sitting: Sitting, watchers: list[Watcher], outcome: Outcome, pace: float, end: float
+    ) -> None:
+        """Actions keep to a timetable, so a slow server is offered no less work."""
+        due = time.monotonic() + self._random.uniform(0, pace)
+        try:
+            while due < end:
+                await asyncio.sleep(due - time.monotonic())
+                outcome.latencies.append(await sitting.send(sitting.choose()))
+                await sitting.look()
+                due += self._random.uniform(0.5, 1.5) * pace
+            for watcher in watchers:
+                await watcher.reach(sitting.match["seq"])
+        except (Refused, OSError, EOFError) as error:
+            outcome.errors.append(repr(error))
+
+
+async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
+    site, verdicts = servers.site, Verdicts()
+    hall = Hall(site.web.port, accounts(site, 2 * max(sizes)))
+    await hall.grow_to(1)
+    await hall.play(2, IDLE_PACE)
+    idle = await hall.play(seconds / 2, IDLE_PACE)
+    print(f"Idle, one match: {idle}", flush=True)
+    meter = Meter(web=[site.web], PostgreSQL=[servers.postgres], Redis=[servers.redis], worker=site.workers)
+    for size in sizes:
+        await hall.grow_to(size)
+        meter.read()
+        outcome = await hall.play(seconds, PACE)
+        shares = ", ".join(f"{name} {used / seconds:.1%}" for name, used in meter.read().items())
+        ratio = outcome.p95 / idle.p95
+        holds = ratio <= TARGET and not outcome.errors
+        figure = (
+            f"{size:,} matches, {hall.spectators:,} spectators: {outcome}, {ratio:.2f} times the idle p95"
+        )
+        if size <= MATCHES:
+            verdicts.judge(figure, f"at most {TARGET}, and no error", holds)
+        else:
+            print(figure)
+        print(f"  Share of a core: {shares}", *outcome.errors[:3], sep="\n  ", flush=True)
+        if not holds:
+            print(f"The target stops holding by {size:,} matches.")
+            break
+    return verdicts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, nargs="+", default=[MATCHES, 384, 512, 640, 768, 1024])
+    parser.add_argument("--seconds", type=float, default=25, help="at each size")
+    asked = parser.parse_args()
+    allow_many_sockets()
+    with stack(CRAWFORD_MAX_STREAMS=str(6 * max(asked.matches))) as servers:
+        servers.site.add_worker().start()
+        verdicts = uvloop.run(run(servers, asked.matches, asked.seconds))
+    verdicts.exit()
+
+
+if __name__ == "__main__":
+    main()
