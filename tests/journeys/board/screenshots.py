@@ -23,6 +23,7 @@ def take(arranged):
     for name, viewport, scheme in (("desktop", DESKTOP, "light"), ("phone", PHONE, "dark")):
         board = arranged.board("bob", viewport, color_scheme=scheme)
         board.pick(13)
+        board.page.mouse.move(0, 0)
         board.page.screenshot(path=IMAGES / f"board-{name}.png")
 
 

@@ -3,12 +3,12 @@
 import { Checkers } from "./checkers.js";
 import { drawCube, drawDice } from "./dice.js";
 import { Geometry } from "./geometry.js";
-import { arrows, choices, trail } from "./marks.js";
+import { arrows, choices, glows, trail } from "./marks.js";
 import { BAR, OFF, count, origin } from "./position.js";
 import { numbers, surface } from "./surface.js";
 import { svg } from "./svg.js";
 
-const SCENERY = ["surface", "numbers", "cube", "dice", "checkers", "notes"];
+const SCENERY = ["surface", "glows", "numbers", "cube", "dice", "checkers", "notes"];
 
 /**
  * A scene is {position, facing, numbersFor, dice, cube}, and may have `trail` (the last move),
@@ -57,6 +57,7 @@ export class Board {
       ...(scene.trail ? trail(this, scene.trail) : []),
       ...(scene.arrows ?? []).flatMap((play) => arrows(this, play)),
     );
+    layers.glows.replaceChildren(...(scene.choices ? glows(this, scene.choices) : []));
     this.#drawChoices();
   }
 

@@ -5,9 +5,6 @@ import { BAR, OFF, afterStep, count, origin } from "./position.js";
 import { triangle } from "./surface.js";
 import { svg } from "./svg.js";
 
-/** In a taller pile the outline of a checker that has left would lie over those that remain. */
-const ROOMY = 5;
-
 const circle = (name, { x, y }, r) => svg("circle", { class: name, cx: x, cy: y, r });
 
 function placeName(point) {
@@ -35,10 +32,9 @@ function target(board, seat, { point, direct, hit }) {
   const kind = `target${direct ? "" : " far"}${hit ? " hit" : ""}`;
   const label = point === OFF ? "Bear off" : `Move to ${placeName(point)}${hit ? ", hitting" : ""}`;
   if (point === OFF) return choice(board, seat, point, `${kind} home`, label);
-  const glow = svg("path", { class: "glow", d: triangle(board.geometry, board.slot(seat, point)) });
   const spot = board.landing(seat, point, hit);
   const name = svg("text", spot, point);
-  return choice(board, seat, point, kind, label, glow, circle("landing", spot, RADIUS - 4), name);
+  return choice(board, seat, point, kind, label, circle("landing", spot, RADIUS - 4), name);
 }
 
 /** Buttons for the points that a checker may leave, and for those that the selected one may reach. */
@@ -48,6 +44,13 @@ export function choices(board, { seat, sources, selected, targets }) {
     ...sources.filter((p) => !reached.includes(p)).map((p) => source(board, seat, p, p === selected)),
     ...targets.map((each) => target(board, seat, each)),
   ];
+}
+
+/** Lights the points that are one die away. These lie under the checkers. */
+export function glows(board, { seat, targets }) {
+  return targets
+    .filter(({ point, direct }) => direct && point !== OFF)
+    .map(({ point }) => svg("path", { d: triangle(board.geometry, board.slot(seat, point)) }));
 }
 
 /** An outline where each checker of the last move stood, and a dot on it where it stands now. */
@@ -61,8 +64,11 @@ export function trail(board, { seat, steps }) {
     if (point === OFF || point === BAR) return [];
     const size = count(board.scene.position[seat], point);
     return Array.from({ length: Math.abs(gained) }, (_, n) => {
-      if (gained > 0) return size > n ? circle("arrived", board.spot(seat, point, size - 1 - n), RADIUS - 9) : "";
-      return size + n < ROOMY ? circle("vacated", board.landing(seat, point, false, n), RADIUS - 4) : "";
+      if (gained > 0)
+        return size > n ? circle("arrived", board.spot(seat, point, size - 1 - n), RADIUS - 9) : "";
+      // In a pile that has had to close up, the outline would lie over the checkers that remain.
+      const fits = (size + n + 1) * 2 * RADIUS <= board.geometry.reach;
+      return fits ? circle("vacated", board.landing(seat, point, false, n), RADIUS - 4) : "";
     });
   });
 }

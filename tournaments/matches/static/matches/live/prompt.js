@@ -27,7 +27,9 @@ function ownTurn({ game, seats, to_act: seat }, names, draft) {
   if (game.phase === "name_double") return to("name a double");
   if (game.phase === "roll") return to("roll or double");
   if (!draft?.play) return to(`play ${diceText(game.dice)}`);
-  return draft.dice.some(({ state }) => state === "dropped") ? "No more can be played" : "End your turn, or undo";
+  return draft.dice.some(({ state }) => state === "dropped")
+    ? "No more can be played"
+    : "End your turn, or undo";
 }
 
 function otherTurn({ game, to_act: seat, bot_error: failed }, names) {

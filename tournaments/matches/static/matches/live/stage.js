@@ -90,7 +90,10 @@ export class Stage {
 
     move: async ({ seat, steps }, _match, made) => {
       for (const step of steps) {
-        this.scene = { ...this.scene, position: afterStep(this.scene.position, seat, step, this.scene.facing) };
+        this.scene = {
+          ...this.scene,
+          position: afterStep(this.scene.position, seat, step, this.scene.facing),
+        };
         if (made) continue;
         this.#show({ trail: null });
         sound(step.hit ? "hit" : "checker");

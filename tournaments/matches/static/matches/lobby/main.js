@@ -47,8 +47,13 @@ function adjust() {
 
 function request() {
   const against = fields.against.value;
-  const opponent = { bot: `bot-${fields.level.value}`, player: fields.username.value.trim() }[against] ?? against;
-  const custom = { length: Number(fields.points.value), cube: fields.cube.checked, gammons: fields.gammons.checked };
+  const opponent =
+    { bot: `bot-${fields.level.value}`, player: fields.username.value.trim() }[against] ?? against;
+  const custom = {
+    length: Number(fields.points.value),
+    cube: fields.cube.checked,
+    gammons: fields.gammons.checked,
+  };
   return { preset: chosenPreset().slug, opponent, ...(isCustom() && custom) };
 }
 

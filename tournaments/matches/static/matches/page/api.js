@@ -5,7 +5,11 @@ const PATIENCE_MS = 10_000;
 /** The server answered, and said no. Any other failure means that it could not be reached. */
 export class Refusal extends Error {
   constructor(status, { code, detail, fields }) {
-    super(Object.values(fields ?? {}).flat().join(" ") || detail);
+    super(
+      Object.values(fields ?? {})
+        .flat()
+        .join(" ") || detail,
+    );
     this.status = status;
     this.code = code;
   }

@@ -55,7 +55,9 @@ export class Screen {
   draw(scene, options) {
     this.board.draw(scene, options);
     this.board.element.classList.toggle("playable", Boolean(scene.choices));
-    scene.position.map(pips).forEach((left, seat) => this.fill(seat, ".pips", `${left} pip${left === 1 ? "" : "s"}`));
+    scene.position
+      .map(pips)
+      .forEach((left, seat) => this.fill(seat, ".pips", `${left} pip${left === 1 ? "" : "s"}`));
   }
 
   get names() {

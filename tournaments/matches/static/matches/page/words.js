@@ -82,12 +82,21 @@ export function spoken(event, names) {
   if (type in DEEDS) return `${names[seat]} ${DEEDS[type](event)}.`;
   const words = note(event, names);
   if (!words) return "";
-  return Number.isInteger(seat) && type !== "penalty" ? `${names[seat]} ${words.toLowerCase()}.` : `${words}.`;
+  return Number.isInteger(seat) && type !== "penalty"
+    ? `${names[seat]} ${words.toLowerCase()}.`
+    : `${words}.`;
 }
 
 function side({ points: counts, bar, off, waiting, pinned }) {
-  const held = counts.map((n, index) => n && `${n} on ${index + 1}${pinned.includes(index + 1) ? ", pinned" : ""}`);
-  const parts = [bar && `${bar} on the bar`, waiting && `${waiting} waiting`, ...held.reverse(), off && `${off} off`];
+  const held = counts.map(
+    (n, index) => n && `${n} on ${index + 1}${pinned.includes(index + 1) ? ", pinned" : ""}`,
+  );
+  const parts = [
+    bar && `${bar} on the bar`,
+    waiting && `${waiting} waiting`,
+    ...held.reverse(),
+    off && `${off} off`,
+  ];
   return parts.filter(Boolean).join("; ");
 }
 

@@ -18,7 +18,7 @@ const FIGURES = [
   ["Checker errors", "checker_errors", String],
   ["Cube errors", "cube_errors", String],
   ["Blunders", "blunders", String],
-  ["Luck", "luck", signed],
+  ["Luck, in equity", "luck", signed],
 ];
 
 /** Resolves when a worker has rated the match, or to null if there will be no analysis. */
@@ -36,7 +36,9 @@ export async function awaitAnalysis(matchId) {
 
 export function showSummary({ seats, engines }) {
   const row = ([label, key, write]) => {
-    const cells = seats.map((seat) => html("td", { class: "num" }, seat[key] === null ? "–" : write(seat[key])));
+    const cells = seats.map((seat) =>
+      html("td", { class: "num" }, seat[key] === null ? "–" : write(seat[key])),
+    );
     return html("tr", {}, html("th", { scope: "row" }, label), ...cells);
   };
   byId("summary").tBodies[0].replaceChildren(...FIGURES.map(row));
@@ -49,10 +51,16 @@ export function showSummary({ seats, engines }) {
 export function verdict(decisions, roll) {
   const faults = decisions.filter(({ mark }) => mark);
   const parts = faults.map(({ mark, loss, best }) =>
-    html("span", {}, html("b", { class: mark }, `${FAULTS[mark]} (−${loss.toFixed(3)}).`), ` Best: ${best}. `),
+    html(
+      "span",
+      {},
+      html("b", { class: mark }, `${FAULTS[mark]} (−${loss.toFixed(3)}).`),
+      ` Best: ${best}. `,
+    ),
   );
   const last = decisions.at(-1);
-  if (last && faults.length === 0) parts.push(last.loss > 0 ? `Close (−${last.loss.toFixed(3)}). ` : "Best. ");
+  if (last && faults.length === 0)
+    parts.push(last.loss > 0 ? `Close (−${last.loss.toFixed(3)}). ` : "Best. ");
   if (roll) parts.push(html("span", { class: "muted" }, `Luck ${signed(roll.luck)}`));
   return html("span", { class: "verdict" }, ...parts);
 }

@@ -38,7 +38,10 @@ export class ChancesGraph {
   }
 
   #index(seq) {
-    return Math.max(this.graph.findLastIndex((point) => point.seq <= seq), 0);
+    return Math.max(
+      this.graph.findLastIndex((point) => point.seq <= seq),
+      0,
+    );
   }
 
   pointAt(seq) {

@@ -43,7 +43,10 @@ async function start() {
   addEventListener("hashchange", () => /^#\d+$/.test(location.hash) && goToAddress());
   keepAddress(screen.root);
   wire(replay);
-  offerVerification(screen.matchId, frames.map(({ event }) => event));
+  offerVerification(
+    screen.matchId,
+    frames.map(({ event }) => event),
+  );
   const analysis = await awaitAnalysis(screen.matchId);
   if (!analysis) return;
   showSummary(analysis);

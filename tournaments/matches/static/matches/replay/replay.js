@@ -42,7 +42,9 @@ export class Replay {
 
   /** Goes round to the first after the last. */
   nextError() {
-    const faulty = this.stops.flatMap((stop, index) => (stop.decisions.some(({ mark }) => mark) ? [index] : []));
+    const faulty = this.stops.flatMap((stop, index) =>
+      stop.decisions.some(({ mark }) => mark) ? [index] : [],
+    );
     this.go(faulty.find((index) => index > this.index) ?? faulty[0]);
   }
 
@@ -86,7 +88,10 @@ export class Replay {
     byId("show-best").setAttribute("aria-pressed", Boolean(better) && this.#showingBest);
     if (!better) return scene;
     const played = { seat: event.seat, steps: event.steps, kind: better.mark ? "faulty" : "played" };
-    return { ...scene, arrows: this.#showingBest ? [played, { ...played, steps: better.best_steps, kind: "best" }] : [played] };
+    return {
+      ...scene,
+      arrows: this.#showingBest ? [played, { ...played, steps: better.best_steps, kind: "best" }] : [played],
+    };
   }
 
   #describe({ event, dice, decisions, roll }) {
