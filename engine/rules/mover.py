@@ -9,6 +9,7 @@ steps that give the same position give the same integer.
 from collections.abc import Container
 from functools import reduce
 from operator import or_
+from struct import Struct
 
 from engine.rules.position import BAR, OFF, Play, Position, Side, Step
 from engine.rules.variant import Contact, Variant
@@ -34,6 +35,7 @@ def _route(slot: int, die: int) -> tuple[int, int, int, tuple[Step], tuple[Step]
 
 
 _ROUTES = {die: [_route(slot, die) for slot in (BAR, WAITING, *range(24, die, -1))] for die in range(1, 7)}
+_points = Struct("x24B6x").unpack  # of a layout's bytes
 _new = tuple.__new__  # skips a named tuple's argument handling, which is a fifth of the time here
 
 
@@ -52,7 +54,7 @@ class Mover:
         self.variant, self.other, self.pinned = variant, other, own.pinned
         self.start: Layout = int.from_bytes((own.off, *own.points, own.bar, own.waiting), "little")
         self.closed = closed = set(own.pinned)
-        lone = set()
+        lone: set[int] = set()
         for point, checkers in zip(variant.opposite, other.points, strict=True):
             if checkers:
                 (lone if checkers == 1 else closed).add(point)
@@ -77,13 +79,12 @@ class Mover:
             for r in _ROUTES[die]
             if occupied[r[0]] and r[0] not in skip and r[1] not in closed and r[0] not in pinned
         ]
+        entries = routes[:1] if routes and routes[0][0] == BAR else []
         for layout, steps in paths.items():
             checkers = layout.to_bytes(_BYTES, "little")
             furthest = steps[-1][0] if back_to_front and steps and steps[-1][0] < BAR else WAITING
-            for slot, target, change, step, hit in routes:
-                if checkers[BAR] and slot != BAR:
-                    break
-                if checkers[slot] and slot <= furthest and not (rule and rule(checkers, slot, target)):
+            for slot, target, change, step, hit in entries if checkers[BAR] else routes:
+                if slot <= furthest and checkers[slot] and not (rule and rule(checkers, slot, target)):
                     if target in blots and not layout & _HIT_BIT[target]:
                         found.setdefault(layout + change + _HIT_BIT[target], steps + hit)
                     else:
@@ -104,18 +105,19 @@ class Mover:
     def plays(self, paths: Paths) -> list[Play]:
         """Each path with the position that it stands for, mover first."""
         pinned, pinnable = self.pinned, self._pinnable
-        others = {0: self.other}
+        others: dict[int, Side] = {}
         plays = []
         for layout, steps in paths.items():
             own = layout.to_bytes(_BYTES, "little")
-            hits = layout >> _HITS
             if pinnable is not None:
                 other = self._after_pins([point for point in pinnable if own[point]])
-            elif hits in others:
+            elif layout < _HIT_BIT[0]:
+                other = self.other
+            elif (hits := layout >> _HITS) in others:
                 other = others[hits]
             else:
                 other = others[hits] = self._after_hits(hits)
-            side = _new(Side, (tuple(own[1:BAR]), own[BAR], own[OFF], own[WAITING], pinned))
+            side = _new(Side, (_points(own), own[BAR], own[OFF], own[WAITING], pinned))
             plays.append(_new(Play, (steps, (side, other))))
         return plays
 
