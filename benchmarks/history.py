@@ -51,9 +51,8 @@ def main() -> None:
         measured = routes.costs(postgres.url(), asked.matches // MATCHES_A_NIGHT, asked.repeats, asked.only)
         costs = sorted(measured, key=lambda cost: -cost.ratio)
     print(f"{len(costs)} requests, at {asked.matches:,} and then {10 * asked.matches:,} stored matches")
-    print(
-        f"Medians of {asked.repeats}. The middle ratio is {costs[len(costs) // 2].ratio:.2f}, and the worst are:"
-    )
+    middle = costs[len(costs) // 2].ratio
+    print(f"Medians of {asked.repeats}. The middle ratio is {middle:.2f}, and the worst are:")
     for number, cost in enumerate(costs):
         figure = f"{cost.route}: {cost.small:.1f} ms, then {cost.large:.1f} ms: {cost.ratio:.2f} times"
         if cost.route in WHOLE_PASTS:

@@ -98,7 +98,8 @@ async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
         await hall.grow_to(size)
         meter.read()
         outcome = await hall.play(seconds, PACE)
-        shares = ", ".join(f"{name} {used / seconds:.1%}" for name, used in meter.read().items())
+        actions = len(outcome.latencies)
+        cpu = ", ".join(f"{name} {1000 * used / actions:.2f} ms" for name, used in meter.read().items())
         ratio = outcome.p95 / idle.p95
         holds = ratio <= TARGET and not outcome.errors
         figure = (
@@ -108,7 +109,7 @@ async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
             verdicts.judge(figure, f"at most {TARGET}, and no error", holds)
         else:
             print(figure)
-        print(f"  Share of a core: {shares}", *outcome.errors[:3], sep="\n  ", flush=True)
+        print(f"  CPU an action: {cpu}", *outcome.errors[:3], sep="\n  ", flush=True)
         if not holds:
             print(f"The target stops holding by {size:,} matches.")
             break

@@ -48,7 +48,8 @@ class Database:
             response.getvalue()
             after = time.thread_time() + cpu_seconds(self.pid)
             transaction.set_rollback(True)
-        assert response.status_code < 400, f"{row.method} {path}: {response.status_code}"
+        is_stalled = path == "/healthz"  # no worker runs, and it rightly says so
+        assert response.status_code < 400 or is_stalled, f"{row.method} {path}: {response.status_code}"
         return 1000 * (after - before)
 
 

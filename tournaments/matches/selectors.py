@@ -1,7 +1,6 @@
 """Reading matches and presets."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from django.db.models import BigIntegerField, Q, QuerySet
 from django.db.models.expressions import RawSQL
@@ -12,6 +11,7 @@ from engine.rules.events import Event
 from engine.rules.match import MatchState
 from players.models import Player
 from players.refusals import Missing
+from players.statements import Lookup
 from tournaments.matches import presenting
 from tournaments.matches.hosting.codec import event_from_json
 from tournaments.matches.hosting.events import HostEvent, Outage
@@ -24,25 +24,31 @@ from tournaments.matches.terms import Terms
 NO_MATCH = "There is no such match."
 
 
-@cache
-def _matches() -> QuerySet[Match]:
-    def uptime(column: str) -> RawSQL:
-        return RawSQL(f"SELECT {column} FROM matches_uptime WHERE id = 1", (), BigIntegerField())
+def _uptime(column: str) -> RawSQL:
+    return RawSQL(f"SELECT {column} FROM matches_uptime WHERE id = 1", (), BigIntegerField())
 
-    rows = Match.objects.select_related("player0", "player1")
-    return rows.annotate(service_seen=uptime("seen"), service_down=uptime("down"))
+
+_MATCHES = Match.objects.select_related("player0", "player1").annotate(
+    service_seen=_uptime("seen"), service_down=_uptime("down")
+)
+_BY_ID = Lookup(_MATCHES, "pk")
+_BY_ID_LOCKED = Lookup(_MATCHES.select_for_update(of=["self"], no_key=True), "pk")
 
 
 def matches() -> QuerySet[Match]:
     """Matches with their players, and with the service's uptime, which their clocks depend on."""
-    return _matches().all()
+    return _MATCHES.all()
+
+
+def find_match(match_id: int) -> Match | None:
+    return _BY_ID.find(match_id)
 
 
 def match_by_id(match_id: int, lock: bool = False) -> Match:
-    rows = _matches().select_for_update(of=["self"], no_key=True) if lock else _matches()
-    for match in rows.filter(pk=match_id):
-        return match
-    raise Missing(NO_MATCH)
+    match = (_BY_ID_LOCKED if lock else _BY_ID).find(match_id)
+    if match is None:
+        raise Missing(NO_MATCH)
+    return match
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
@@ -79,7 +85,7 @@ def log(match_id: int, after: int = 0) -> QuerySet[MatchEvent]:
 
 def catch_up(match_id: int, after: int) -> Json | None:
     """What a stream has missed since `after`, in the shape that is published. None if there is no match."""
-    match = matches().filter(pk=match_id).first()
+    match = find_match(match_id)
     if match is None:
         return None
     rows = log(match_id, after).filter(seq__lte=match.seq) if after < match.seq else []

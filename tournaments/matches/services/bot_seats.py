@@ -23,7 +23,8 @@ LONGEST_WAIT = 3600
 
 def take_turn(match_id: int, seq: int) -> None:
     """Does nothing unless the match still stands at `seq`, so a task may be delivered any number of times."""
-    for match in selectors.matches().filter(pk=match_id, seq=seq, bot_due__lte=timezone.now()):
+    match = selectors.find_match(match_id)
+    if match and match.seq == seq and match.bot_due and match.bot_due <= timezone.now():
         try:
             _decide(match)
         except OperationalError:

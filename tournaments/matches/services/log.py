@@ -12,6 +12,7 @@ from django.utils import timezone
 from engine.rules import errors
 from engine.rules.codec import Json
 from engine.rules.dice import Dice
+from players import statements
 from players.models import Player
 from players.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import presenting, selectors
@@ -67,10 +68,10 @@ class Draft:
         match = self.match
         wanted = self._derived_columns() | self.columns
         changed = {name: value for name, value in wanted.items() if getattr(match, name) != value}
-        MatchEvent.objects.bulk_create(self.rows)
-        Match.objects.filter(pk=match.pk).update(**changed)
         for name, value in changed.items():
             setattr(match, name, value)
+        statements.insert(self.rows)
+        statements.update(match, changed)
         announce(match, changed.keys(), {"events": self.events, "match": self._public})
 
     @cached_property

@@ -1,0 +1,99 @@
+"""The statements that every move makes, without the cost of the ORM building each anew.
+
+Django spends longer writing a query than running it, and that would be nearly half of a move's CPU. Columns,
+joins and conversions still come from the models, so these follow any migration. `Lookup` leans on Django's
+compiler, which is not public: use the ORM unless a profile says otherwise.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model, QuerySet
+from django.db.models.query import get_related_populators
+
+M = TypeVar("M", bound=Model)
+
+_ROWS_A_STATEMENT = 200  # older SQLite takes 999 parameters
+
+
+class _Plan(NamedTuple):
+    sql: str
+    compiler: Any
+    converters: Any
+    names: list[str]
+    own: slice
+    related: list[Any]
+
+
+class Lookup(Generic[M]):
+    """`rows.filter(field=value).first()` for a unique field, with its related rows and annotations."""
+
+    def __init__(self, rows: QuerySet[M], field: str) -> None:
+        self._rows, self._field = rows, field
+
+    def find(self, value: int | str) -> M | None:
+        plan, connection = self._plan, connections[DEFAULT_DB_ALIAS]
+        assert connection.in_atomic_block or not self._rows.query.select_for_update
+        if isinstance(value, int) and abs(value) >= 2**63:  # SQLite cannot even compare it
+            return None
+        with connection.cursor() as cursor:
+            cursor.execute(plan.sql, [value])
+            found = cursor.fetchall()
+        for row in plan.compiler.apply_converters(found, plan.converters):
+            instance = self._rows.model.from_db(DEFAULT_DB_ALIAS, plan.names, row[plan.own])
+            for related in plan.related:
+                related.populate(row, instance)
+            for name, column in plan.compiler.annotation_col_map.items():
+                setattr(instance, name, row[column])
+            return instance
+        return None
+
+    @cached_property
+    def _plan(self) -> _Plan:
+        compiler: Any = self._rows.filter(**{self._field: 1}).query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        assert len(parameters) == 1, "The value that is looked up must be the only parameter."
+        columns = [column for column, _, _ in compiler.select]
+        own = compiler.klass_info["select_fields"]
+        return _Plan(
+            sql,
+            compiler,
+            compiler.get_converters(columns),
+            [columns[index].target.attname for index in own],
+            slice(own[0], own[-1] + 1),
+            get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS),
+        )
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """`bulk_create` for rows of one model with an automatic key, which they are not given back."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    places = f"({', '.join(['%s'] * len(fields))})"
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            batch = rows[start : start + _ROWS_A_STATEMENT]
+            cursor.execute(
+                f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {", ".join([places] * len(batch))}',
+                [value for row in batch for value in _stored(row, fields, connection)],
+            )
+
+
+def update(row: Model, names: Iterable[str]) -> None:
+    """`row.save(update_fields=names)`, for plain values."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s',
+            [*_stored(row, fields, connection), row.pk],
+        )
+
+
+def _stored(row: Model, fields: Sequence[Any], connection: BaseDatabaseWrapper) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
