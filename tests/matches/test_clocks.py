@@ -147,6 +147,29 @@ def test_an_outage_is_given_back_whoever_comes_back_first(match, wait, worker, f
     assert_replays(match)
 
 
+def test_a_short_outage_that_is_known_is_given_back(match, wait, worker):
+    wait(RESERVE + 11)
+    uptime.beat()
+    wait(3)
+    uptime.beat(after_outage=True)
+    worker.sweep()
+    assert (outcome(match)[0], clock(match)["reserve"][0]) == ("playing", 1)
+
+
+def test_an_outage_that_never_was_is_not_taken_from_the_next(match, wait):
+    uptime.beat()
+    wait(6)
+    act(match)  # as if it had waited for its lock, and so not seen the beats meanwhile
+    wait(-3)
+    uptime.beat()
+    wait(3)
+    uptime.beat()
+    seat = act(match).to_act
+    wait(60)
+    uptime.beat()
+    assert (clock(match)["delay_left"], clock(match)["reserve"][seat]) == (12, RESERVE)
+
+
 def test_a_flag_that_falls_as_the_service_goes_down_waits_for_it(match, wait, worker):
     wait(RESERVE + 11)
     uptime.beat()

@@ -66,15 +66,18 @@ def last_seen(match: Match) -> int | None:
 
 
 def uncredited(match: Match, now: int) -> int:
-    """Milliseconds for which the service has been down since the match was last written."""
-    return max(0, downtime(last_seen(match), getattr(match, "service_down", None), now) - match.downtime)
+    """Milliseconds for which the service has been down since the match was last written.
+
+    Negative if that write took a beat that it could not yet see for an outage.
+    """
+    return downtime(last_seen(match), getattr(match, "service_down", None), now) - match.downtime
 
 
 def describe(match: Match, viewer: Player | None = None) -> Json:
     """The match as the API shows it to `viewer`, its clock allowing for any outage."""
     now = to_ms(timezone.now())
     table = match.table()
-    if match.deadline and (lost := uncredited(match, now)):
+    if match.deadline and (lost := uncredited(match, now)) > 0:
         table = apply_to_table(table, Outage(lost), now)
     return presenting.for_viewer(presenting.public(match, table, now), match, table, viewer)
 

@@ -57,7 +57,7 @@ class Draft:
         attendance = self.match.attendance
         if lost := selectors.uncredited(self.match, self.now):
             self.columns["downtime"] = self.match.downtime + lost
-            if self.match.deadline:
+            if lost > 0 and self.match.deadline:
                 self.add([Outage(lost)])
         while (due := deadlines.deadline(self.table, attendance)) is not None and due <= until:
             self.add(deadlines.ruling(self.table, attendance))

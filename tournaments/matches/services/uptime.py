@@ -8,11 +8,14 @@ from tournaments.matches.models import Uptime
 from tournaments.matches.models.uptime import OUTAGE_AFTER, downtime
 
 
-def beat() -> None:
-    """Note that players can reach the service now. Every web process calls this every two seconds."""
+def beat(after_outage: bool = False) -> None:
+    """Note that players can reach the service now. Every web process calls this every two seconds.
+
+    `after_outage` says that the silence since the last beat is known to hold one, however short it is.
+    """
     now = to_ms(timezone.now())
     down = Case(
-        When(seen__lt=now - OUTAGE_AFTER, then=F("down") + (now - F("seen"))),
+        When(seen__lt=now if after_outage else now - OUTAGE_AFTER, then=F("down") + (now - F("seen"))),
         default=F("down"),
         output_field=BigIntegerField(),
     )
