@@ -1,0 +1,54 @@
+"""Two web processes and two workers on a private PostgreSQL and Redis, kept up as a service manager would."""
+
+from contextlib import ExitStack, contextmanager
+
+import httpx
+import psycopg
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+
+class Cluster:
+    def __init__(self, site, postgres, redis):
+        self.site, self.postgres, self.redis = site, postgres, redis
+        #: The output of each process that had started and then ended without being killed.
+        self.crashes = []
+        self.http = httpx.Client(timeout=20, trust_env=False)
+
+    def revive(self):
+        """Start whatever has ended. One that starts while the database is away rightly gives up."""
+        for process in self.site.processes:
+            if not process.running:
+                if process.is_ready():
+                    self.crashes.append(f"{process.log.stem}: {process.output[-500:]}")
+                process.launch()
+
+    def overdue_seconds(self):
+        """The age of the oldest play that is due and not done, or None if no web process can say."""
+        for web in self.site.webs:
+            try:
+                health = self.http.get(f"{web.url}/healthz").json()
+            except httpx.TransportError:
+                continue
+            if health["overdue_seconds"]:
+                return health["overdue_seconds"]["play"]
+        return None
+
+    def sql(self, statement, *values):
+        with psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True) as connection:
+            cursor = connection.execute(statement, values)
+            return cursor.fetchall() if cursor.description else None
+
+
+@contextmanager
+def running_cluster(folder):
+    with ExitStack() as stack:
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        site = stack.enter_context(Site(folder, DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url))
+        for _ in range(2):
+            site.add_web()
+            site.add_worker(concurrency=2)
+        cluster = Cluster(site.start(), postgres, redis)
+        stack.enter_context(cluster.http)
+        yield cluster
