@@ -1,7 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from config.api.schema_view import SchemaView
 from config.operations.health import healthz
 from config.operations.metrics import Metrics
 from config.rulebook.views import rules
@@ -18,7 +19,7 @@ APPS = (
 
 urlpatterns = [
     *(path("api/v1/", include(f"{app}.api.urls")) for app in APPS),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/schema/", SchemaView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     path("healthz", healthz, name="healthz"),
     path("metrics", Metrics.as_view(), name="metrics"),

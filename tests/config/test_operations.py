@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.db import OperationalError
 from django.utils import timezone
+from drf_spectacular.generators import SchemaGenerator
 
 from config.celery import app
 from config.operations import health
@@ -93,3 +94,11 @@ def test_the_migrations_match_the_models(db):
 def test_each_task_that_follows_a_match_exists(settings):
     app.loader.import_default_modules()
     assert set(settings.MATCH_FINISHED_TASKS) <= set(app.tasks)
+
+
+def test_the_schema_is_built_once_for_both_formats(client, db, monkeypatch):
+    as_json = client.get("/api/schema/?format=json").json()
+    monkeypatch.delattr(SchemaGenerator, "get_schema")
+    assert "/api/v1/matches/" in as_json["paths"]
+    assert client.get("/api/schema/").text.startswith("openapi: 3")
+    assert client.get("/api/schema/", headers={"Accept": "application/json"}).json() == as_json

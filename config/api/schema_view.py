@@ -1,0 +1,33 @@
+"""Serves the OpenAPI schema. Anyone may ask, and it takes a second to build, so a process builds it once."""
+
+import threading
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+_building = threading.Lock()
+
+
+class SchemaView(SpectacularAPIView):
+    schema = None  # it is no part of what it describes
+
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        with _building:
+            return HttpResponse(_rendered(type(renderer)), content_type=renderer.media_type)
+
+
+@cache
+def _rendered(renderer: type[BaseRenderer]) -> Any:
+    return renderer().render(_schema(), renderer_context={})
+
+
+@cache
+def _schema() -> Any:
+    generator: Any = SchemaGenerator
+    return generator().get_schema(public=True)
