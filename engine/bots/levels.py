@@ -28,7 +28,7 @@ class Level:
 
 
 _LEVELS = (
-    Level("easy", "Easy", "Plays loosely. A beginner can beat it.", noise=0.2),
+    Level("easy", "Easy", "Plays loosely. A beginner can beat it.", noise=0.17),
     Level("normal", "Normal", "A club player who slips now and then.", noise=0.085),
     Level("hard", "Hard", "Looks ahead over all your rolls.", sieves=(Sieve(5, 0.1),)),
     Level(
