@@ -79,6 +79,7 @@ def _seat(stats: dict[str, Any]) -> SeatVerdict:
     moves, cube = stats["moves"], stats["cube"]
     return SeatVerdict(
         Tally(moves["error-skill"], moves["unforced-moves"]),
-        Tally(cube["error-skill"], cube["close-cube"]),
+        # The cube's own "error-skill" is not a total, as that of the moves is.
+        Tally(sum(cube[f"err-{name}-skill"] for name in _CUBE_ERRORS), cube["close-cube"]),
         sum(cube[name] for name in _CUBE_ERRORS),
     )
