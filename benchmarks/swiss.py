@@ -14,10 +14,9 @@ from tournaments.formats.records import Record, records_of
 from tournaments.formats.resolve import resolve
 from tournaments.formats.settings import Settings
 from tournaments.formats.stage import Result, Stage, Status
-from tournaments.formats.swiss import pair_round
 
 FIELDS = ((1024, 5), (1023, 5))  # entrants, rounds played
-REPEATS = 3
+REPEATS = 5
 TARGET = 1 / 3
 BYE = -1
 
@@ -36,36 +35,44 @@ def mid_event(entrants: int, played: int) -> Stage:
     return stage
 
 
-def from_results(stage: Stage) -> float:
-    """The whole of `next_round`, which first derives every player's record from the stored results."""
+def ours(stage: Stage) -> tuple[float, list[tuple[int, int]]]:
+    """All of the way from the results so far to the new round's fixtures."""
     started = time.process_time()
-    next_round(stage)
-    return time.process_time() - started
-
-
-def ours(stage: Stage, records: dict[int, Record]) -> tuple[float, list[tuple[int, int]]]:
-    """From the same records as the whole field, and including our graphs and the finished fixtures."""
-    started = time.process_time()
-    paired = pair_round(stage, records)
+    paired = next_round(stage)
     spent = time.process_time() - started
+    assert paired is not None
+    entries = stage.entries
     seats = [
-        [stage.entries[source.number - 1] if isinstance(source, Seed) else BYE for source in fixture.sources]
+        [entries[source.number - 1] if isinstance(source, Seed) else BYE for source in fixture.sources]
         for fixture in paired.fixtures
     ]
     return spent, [(max(pair), min(pair)) for pair in seats]
 
 
-def whole_field(records: dict[int, Record]) -> tuple[float, list[tuple[int, int]]]:
-    """Only the matching is timed, not the building of its graph."""
+def whole_field(stage: Stage) -> tuple[float, float, list[tuple[int, int]]]:
+    """The time of the matching alone, the time from the same results, and the pairs."""
+    started = time.process_time()
+    records = records_of(stage, resolve(stage).values())
     players = [*records, BYE] if len(records) % 2 else [*records]
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(players)
-    for (a, first), (b, second) in combinations(enumerate(players), 2):
-        repeats, byes, gap = faults(records, [(first, second)])
-        graph.add_edge(a, b, 10**9 - 10**6 * (repeats + byes) - gap)
-    started = time.process_time()
+    graph.add_edges_from(
+        [
+            (a, b, weight(records, first, second))
+            for (a, first), (b, second) in combinations(enumerate(players), 2)
+        ]
+    )
+    built = time.process_time()
     found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return time.process_time() - started, [(players[min(edge)], players[max(edge)]) for edge in found]
+    ended = time.process_time()
+    return ended - built, ended - started, [(players[min(edge)], players[max(edge)]) for edge in found]
+
+
+def weight(records: dict[int, Record], first: int, second: int) -> int:
+    own = records[first]
+    if second == BYE:
+        return 10**9 - 10**6 * own.byes - own.wins**2
+    return 10**9 - 10**6 * (second in own.opponents) - (own.wins - records[second].wins) ** 2
 
 
 def faults(records: dict[int, Record], pairs: list[tuple[int, int]]) -> tuple[int, int, int]:
@@ -81,20 +88,20 @@ def main() -> None:
     for entrants, played in FIELDS:
         stage = mid_event(entrants, played)
         records = records_of(stage, resolve(stage).values())
-        runs = {
-            "Crawford": min(ours(stage, records) for _ in range(REPEATS)),
-            "whole field": min(whole_field(records) for _ in range(REPEATS)),
-        }
+        runs = [(ours(stage), whole_field(stage)) for _ in range(REPEATS)]
+        spent, pairs = min(run for run, _ in runs)
+        matching, _, rival_pairs = min(run for _, run in runs)
+        whole = min(run[1] for _, run in runs)
         print(f"{entrants:,} players, round {played + 1}")
-        for name, (spent, pairs) in runs.items():
-            rematches, byes, gaps = faults(records, pairs)
+        for name, seconds, found in (("Crawford", spent, pairs), ("whole field", whole, rival_pairs)):
+            rematches, byes, gaps = faults(records, found)
             print(
-                f"  {name:12}{spent * 1000:6.0f} ms, {rematches} rematches, {byes} repeat byes, gaps {gaps}"
+                f"  {name:12}{seconds * 1000:5.0f} ms, {rematches} rematches, {byes} repeat byes, gaps {gaps}"
             )
-        print(f"  ratio {runs['Crawford'][0] / runs['whole field'][0]:.2f} (target: at most {TARGET:.2f})")
-        whole = min(from_results(stage) for _ in range(REPEATS))
+        print(f"  ratio, both from the results: {spent / whole:.2f}")
         print(
-            f"  with deriving the records: {whole * 1000:.0f} ms, ratio {whole / runs['whole field'][0]:.2f}"
+            f"  ratio to rustworkx's matching alone ({matching * 1000:.0f} ms): {spent / matching:.2f} "
+            f"(target: at most {TARGET:.2f})"
         )
 
 

@@ -37,6 +37,7 @@ LIMITS = {
     "reset": Limit("password resets", HOUR, each=3, address=60),
     "guest_match": Limit("new matches", HOUR, each=40, address=600),
     "challenge": Limit("new matches", HOUR, each=120, address=2000),
+    "entry": Limit("changes to your entries", 10 * MINUTE, each=30, address=5000),
     "hint": Limit("hints", MINUTE, each=30, address=300),
     "upload": Limit("uploads", 10 * MINUTE, each=60, address=300),
     "stream": Limit("live connections", MINUTE, each=120, address=2000),

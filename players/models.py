@@ -133,6 +133,11 @@ class Player(models.Model):
     def is_closed(self) -> bool:
         return self.username.startswith("closed-")
 
+    @property
+    def is_unregistered(self) -> bool:
+        """Entered by name, to play at real boards."""
+        return self.user_id is None and self.username.startswith("entrant-")
+
 
 class Token(models.Model):
     """An API token. Only its SHA-256 is kept: a token is random, so a slow hash would add nothing."""

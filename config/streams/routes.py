@@ -9,7 +9,7 @@ from django.http import QueryDict
 from config.streams.followers import Follower, MatchFollower
 from players.refusals import Invalid, Missing
 from players.selectors import find_player
-from tournaments.brackets.models import Tournament
+from tournaments.brackets.models.tournaments import LIST_CHANNEL, Tournament
 
 MOST_DIGITS = 9
 
@@ -35,6 +35,10 @@ def _tournament(asked: Asked) -> Follower:
     if not Tournament.objects.filter(slug=asked.name).exists():
         raise Missing("There is no such tournament.")
     return Follower(f"tournament:{asked.name}", resumed=bool(asked.last_event_id))
+
+
+def _tournament_list(asked: Asked) -> Follower:
+    return Follower(LIST_CHANNEL, resumed=bool(asked.last_event_id))
 
 
 def _player(asked: Asked) -> Follower:
@@ -74,6 +78,7 @@ ROUTES = (
         _player,
         '`{"type": "changed"}` when the player\'s matches change.',
     ),
+    Route("/api/v1/calendar/stream/", _tournament_list, '`{"type": "changed"}` when any event changes.'),
     Route("/api/v1/ratings/stream/", _ratings, '`{"type": "changed"}` when the rating list changes.'),
 )
 _PATTERNS = [(re.compile(re.sub(r"\{\w+\}", r"([^/\\x00]+)", route.path)), route) for route in ROUTES]

@@ -18,6 +18,12 @@ def create_many_unregistered(names: Iterable[str]) -> list[Player]:
     )
 
 
+def rename_unregistered(player: Player, name: str) -> Player:
+    player.name = _checked(name)
+    player.save(update_fields=["name"])
+    return player
+
+
 def _checked(name: str) -> str:
     name = tidy_name(name)
     if not name:

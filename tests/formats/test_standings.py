@@ -117,3 +117,13 @@ def test_a_leaver_does_not_qualify_and_a_tie_at_the_cut_is_shown():
     first = league(CIRCLE, advance=2, tie_breaks=[])
     third = overall([first, draw_next(first, settings("single_elimination"))])[2]
     assert (third.entry, third.note, third.decided_by) == (C, "Level at the cut", "Order of the draw")
+
+
+def test_a_bye_that_leads_to_the_consolation_earns_no_place_until_a_match_is_won_there():
+    stage = drawn("consolation", 7)
+    for winner, loser in ((4, 5), (2, 7), (3, 6), (4, 1), (2, 3), (2, 4)):
+        stage = beat(stage, winner, loser)
+    places = ranks(standings(beat(stage, 5, 1)))
+    assert (places[1], places[3]) == (3, 3)
+    places = ranks(standings(beat(stage, 1, 5)))
+    assert (places[1], places[3]) == (3, 4)

@@ -93,7 +93,7 @@ def test_the_rules_give_way_in_order_and_the_director_is_told():
 
 
 def test_a_second_bye_is_given_before_a_rematch():
-    pool = Pool(scores=[1, 1, 1], met=[{1: 1}, {0: 1}, {}], byes=[1, 1, 0], bye_turn=[0, 0, 0])
+    pool = Pool(scores=[1, 1, 1], met=[[1], [0], []], byes=[1, 1, 0], bye_turn=[0, 0, 0])
     assert pair_pool(pool) == [(0, 2), (1, 3)]
 
 
@@ -131,7 +131,7 @@ def test_matching_among_neighbours_is_as_good_as_matching_the_whole_field(entran
 
 
 def test_a_window_widens_until_it_holds_a_new_opponent():
-    met = [dict.fromkeys(range(1, 199), 1), *({0: 1} for _ in range(198)), {}]
+    met = [list(range(1, 199)), *([0] for _ in range(198)), []]
     assert (0, 199) in pair_pool(Pool([0] * 200, met, [0] * 200, [0] * 200))
 
 

@@ -13,7 +13,7 @@ from tests.matches.factories import make_match, play_out, terms_of
 from tests.players.factories import PASSWORD, api_as, bot, make_guest, make_organiser, make_user
 from tournaments.analysis.models import Analysis
 from tournaments.brackets.models import Note, Tournament
-from tournaments.brackets.services import clocks, entering, leaving, reports, setup
+from tournaments.brackets.services import clocks, entering, leaving, reports, team
 from tournaments.brackets.services.entering import Entrant
 from tournaments.matches.models import Match, Preset
 from tournaments.ratings.models import Result
@@ -51,7 +51,7 @@ class World:
         event = Event(
             before, *filter(None, [stage]), start=False, owner=self.organiser, slug=name, **settings
         )
-        setup.add_assistant(self.organiser, event.tournament, self.users["assistant"])
+        team.add_assistant(self.organiser, event.tournament, self.users["assistant"])
         entrants = [Entrant(player=user.player) for user in (self.player, self.opponent)]
         entrants += [event.entrant(f"Other {number}") for number in range(after)]
         entering.enter_many(self.organiser, event.tournament, entrants)

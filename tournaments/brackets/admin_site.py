@@ -10,8 +10,8 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
 from players.models import User
-from tournaments.brackets.models import Tournament
 from tournaments.brackets.event_templates import TEMPLATES
+from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors.overview import with_counts
 from tournaments.brackets.selectors.roles import events_for
 
@@ -49,6 +49,8 @@ class DeskSite(AdminSite):
             Tournament.Status.OPEN: "Not yet started",
             Tournament.Status.FINISHED: "Finished",
         }
-        groups = [(heading, events.filter(status=status)[:EVENTS_SHOWN]) for status, heading in headings.items()]
+        groups = [
+            (heading, events.filter(status=status)[:EVENTS_SHOWN]) for status, heading in headings.items()
+        ]
         context = {"groups": [group for group in groups if group[1]], "templates": TEMPLATES.values()}
         return super().index(request, context | (extra_context or {}))

@@ -1,6 +1,6 @@
 """Pairing one round as a minimum-cost matching, among neighbours wherever that is enough."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeAlias
@@ -29,7 +29,7 @@ class Pool:
     """
 
     scores: Sequence[int]
-    met: Sequence[Mapping[int, int]]  # how often each has met each other place
+    met: Sequence[Sequence[int]]  # the places that each has met, once for each meeting
     byes: Sequence[int]
     bye_turn: Sequence[int]  # the lowest is next for the bye
 
@@ -45,7 +45,7 @@ class Pool:
         if second == self.bye:
             return SECOND_BYE * self.byes[first] + BYE_OUT_OF_TURN * self.bye_turn[first] + second - first
         gap = self.scores[first] - self.scores[second]
-        return REMATCH * self.met[first].get(second, 0) + SCORE_GAP * gap * gap + second - first
+        return REMATCH * self.met[first].count(second) + SCORE_GAP * gap * gap + second - first
 
     def total(self, pairs: Iterable[Pair]) -> int:
         return sum(self.cost(*pair) for pair in pairs)

@@ -26,7 +26,7 @@ def merits(stage: Stage, pairings: Iterable[Pairing], records: Mapping[Entry, Re
     settings = stage.settings
     if settings.format.is_knockout:
         return {
-            entry: Merit(_reach(settings, entry, run), _fate(settings, entry, run))
+            entry: Merit(_reach(settings, entry, run, records[entry]), _fate(settings, entry, run))
             for entry, run in _runs(pairings).items()
         }
     if settings.format is Format.LIVES_SWISS:
@@ -63,7 +63,7 @@ def _is_in(entry: Entry, pairing: Pairing) -> bool:
     return not pairing.decided or pairing.winner == entry
 
 
-def _reach(settings: Settings, entry: Entry, run: _Run) -> tuple[int, ...]:
+def _reach(settings: Settings, entry: Entry, run: _Run, record: Record) -> tuple[int, ...]:
     def depth(section: Section) -> int:
         if section not in run:
             return 0
@@ -79,6 +79,9 @@ def _reach(settings: Settings, entry: Entry, run: _Run) -> tuple[int, ...]:
     drops = (run[Section.MAIN].fixture.from_final or 0) > settings.third_place
     if settings.progressive and drops and main != _UNBEATEN:
         return (0, 0, depth(Section.CONSOLATION) or dropped_to, depth(Section.LAST_CHANCE))
+    if main > 1 and not record.wins:
+        # A bye let them into the consolation, which others beaten in the same round could not enter.
+        return (main, third, 0, 0)
     return (main, third, depth(Section.CONSOLATION), depth(Section.LAST_CHANCE))
 
 

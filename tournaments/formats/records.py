@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tournaments.formats.stage import Entry, Pairing, Stage, Status
+from tournaments.formats.stage import Entry, Pairing, Stage
 
 
 @dataclass(slots=True)
@@ -28,12 +28,13 @@ class Record:
 def records_of(stage: Stage, pairings: Iterable[Pairing]) -> dict[Entry, Record]:
     records = {entry: Record() for entry in stage.entries}
     for pairing in pairings:
-        if pairing.status is Status.BYE and pairing.winner is not None:
-            records[pairing.winner].byes += 1
-            records[pairing.winner].wins += stage.settings.format.is_swiss
-        elif pairing.status is Status.FINISHED or pairing.walkover:
-            first, second = pairing.players
+        (first, second), winner = pairing.entries, pairing.winner
+        if first is None or second is None:
+            if winner is not None:
+                records[winner].byes += 1
+                records[winner].wins += stage.settings.format.is_swiss
+        elif winner is not None or pairing.walkover:
             margin = pairing.score[0] - pairing.score[1] if pairing.score else 0
-            records[first].add_meeting(second, pairing.winner == first, margin)
-            records[second].add_meeting(first, pairing.winner == second, -margin)
+            records[first].add_meeting(second, winner == first, margin)
+            records[second].add_meeting(first, winner == second, -margin)
     return records

@@ -1,7 +1,6 @@
 """Derive who meets whom, byes and readiness from a stage's facts, in one pass over its fixtures."""
 
 from collections import Counter
-from dataclasses import replace
 from enum import Enum
 from typing import TypeAlias
 
@@ -68,7 +67,7 @@ class _Resolver:
         return self.pairings
 
     def pairing(self, fixture: Fixture) -> Pairing:
-        if self.is_needless_replay(fixture):
+        if self.is_knockout and self.is_needless_replay(fixture):
             return Pairing(fixture, Status.VOID, (None, None), (True, True))
         first, second = self.seat(fixture.sources[0]), self.seat(fixture.sources[1])
         if isinstance(first, _Empty) or isinstance(second, _Empty):
@@ -95,7 +94,7 @@ class _Resolver:
         if not self.is_knockout:
             return _decided(fixture, (first, second), Result((first, second), stayer, walkover=True))
         seats = (_Empty.BYE, second) if leaver == first else (first, _Empty.BYE)
-        return replace(_short_of_players(fixture, *seats), vacated=leaver)
+        return _short_of_players(fixture, *seats)._replace(vacated=leaver)
 
     def seat(self, source: Source) -> _Seat:
         if isinstance(source, Seed):
@@ -163,7 +162,7 @@ def _hold_later_rounds(pairings: dict[str, Pairing]) -> None:
         current[fixture.group] = min(fixture.round, current.get(fixture.group, fixture.round))
     for pairing in ready:
         if pairing.fixture.round > current[pairing.fixture.group]:
-            pairings[pairing.fixture.key] = replace(pairing, status=Status.WAITING)
+            pairings[pairing.fixture.key] = pairing._replace(status=Status.WAITING)
 
 
 def _void_beyond_last_life(pairings: dict[str, Pairing], lives: int) -> None:
@@ -171,4 +170,4 @@ def _void_beyond_last_life(pairings: dict[str, Pairing], lives: int) -> None:
     losses = Counter(entry for pairing in pairings.values() for entry in pairing.beaten)
     for key, pairing in pairings.items():
         if pairing.status is Status.READY and any(losses[entry] >= lives for entry in pairing.players):
-            pairings[key] = replace(pairing, status=Status.VOID)
+            pairings[key] = pairing._replace(status=Status.VOID)

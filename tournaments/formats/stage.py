@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tournaments.formats.fixtures import Fixture
 from tournaments.formats.settings import Impossible, Settings
@@ -50,9 +50,14 @@ class Status(StrEnum):
     VOID = "void"  # nobody goes through: no players, a double no-show, or a replay that is not needed
 
 
-@dataclass(frozen=True, slots=True)
-class Pairing:
-    """A fixture as it stands now. A seat with no entry is a bye if `byes` says so, and otherwise unknown."""
+_UNDECIDED = (Status.WAITING, Status.READY)
+
+
+class Pairing(NamedTuple):
+    """A fixture as it stands now. A seat with no entry is a bye if `byes` says so, and otherwise unknown.
+
+    Every reading of a stage makes thousands, and a frozen dataclass costs several times as much to make.
+    """
 
     fixture: Fixture
     status: Status
@@ -66,7 +71,7 @@ class Pairing:
 
     @property
     def decided(self) -> bool:
-        return self.status not in (Status.WAITING, Status.READY)
+        return self.status not in _UNDECIDED
 
     @property
     def players(self) -> list[Entry]:

@@ -1,6 +1,5 @@
 """The next fixtures of a Swiss or a lives Swiss."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -124,9 +123,7 @@ def pool_of(
 
     return order, Pool(
         scores=[scores[entry] for entry in order],
-        met=[
-            Counter(places[other] for other in records[entry].opponents if other in places) for entry in order
-        ],
+        met=[[places[other] for other in records[entry].opponents if other in places] for entry in order],
         byes=[records[entry].byes for entry in order],
         bye_turn=[bye_turn(entry) for entry in order],
     )

@@ -158,3 +158,12 @@ def test_queries_do_not_grow_with_the_field(path, play):
             visitor.open(path)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_online_play_is_paused_and_resumed_from_the_desk():
+    event = Event(4, play="hosted")
+    page = Visitor(event.owner, event.tournament).open().press("pause_all")
+    assert "Online play is paused" in page.text
+    assert [each.match.paused for each in event.open()] == [True, True]
+    assert "Online play is paused" not in page.press("resume_all").text
+    assert [each.match.paused for each in event.open()] == [False, False]

@@ -1,9 +1,12 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from players.refusals import Conflict, Invalid
 from tests.brackets.admin.visitor import Visitor
-from tests.brackets.events import Event, names
+from tests.brackets.events import Event, names, refused
 from tests.players.factories import make_player
+from tournaments.brackets.services import entering, entries
+from tournaments.brackets.services.entering import Entrant
 
 pytestmark = pytest.mark.django_db
 
@@ -80,3 +83,33 @@ def test_a_list_with_more_rows_than_a_form_has_fields_goes_through():
     event = Event(0, start=False)
     page = at(event, "import/").press("preview", names="\n".join(f"Player {n}" for n in range(1100)))
     assert "1,100 players entered" in page.press("import").text
+
+
+def test_everyone_with_a_place_is_checked_in_at_once():
+    event = Event(4, start=False, check_in=True, capacity=3)
+    page = at(event).press("check_in", event["P1"]).press("check_in_all")
+    assert [entry.checked_in for entry in event.tournament.entries.all()] == [True, True, True, False]
+    assert page.form_with("check_in_all") is None
+
+
+def test_a_spelling_is_mended_even_after_the_event_and_keeps_the_rating():
+    event = Event(2)
+    event.win("P1")
+    rating = event.ratings()["P1"]
+    assert "The name is now Zoë Li" in at(event, f"{event['P1'].pk}/").press("rename", name=" Zoë  Li").text
+    assert (event.table()[0][1], event.ratings()["Zoë Li"]) == ("Zoë Li", rating)
+    assert event.tournament.audit.first().text == "Renamed P1 to Zoë Li."
+
+
+def test_an_organiser_cannot_rename_an_account_a_bot_or_another_organisers_player():
+    event, rivals = Event(2, start=False), Event(0, start=False)
+    entering.enter(rivals.owner, rivals.tournament, Entrant(player=event["P1"].player))
+    with refused(Conflict, "another organiser's event"):
+        entries.rename(event.owner, event["P1"], "Ann")
+    with refused(Invalid, "needs a name"):
+        entries.rename(event.owner, event["P2"], " ")
+    for entrant in (Entrant(player=make_player()), Entrant(bot="easy")):
+        entry = entering.enter(event.owner, event.tournament, entrant)
+        assert at(event, f"{entry.pk}/").form_with("rename") is None
+        with refused(Conflict, "no account"):
+            entries.rename(event.owner, entry, "Ann")

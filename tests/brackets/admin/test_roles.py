@@ -4,10 +4,10 @@ import pytest
 
 from tests.brackets.admin.visitor import EVENTS, FormReader, Visitor
 from tests.brackets.events import Event
-from tests.players.factories import PASSWORD, make_user
+from tests.players.factories import PASSWORD, make_organiser, make_user
 from tournaments.brackets.admin.events import PAGES
 from tournaments.brackets.models import AuditRecord, Note
-from tournaments.brackets.services import reports, setup
+from tournaments.brackets.services import reports, team
 
 pytestmark = pytest.mark.django_db
 
@@ -44,7 +44,7 @@ def test_an_assistant_is_admitted_for_as_long_as_they_assist(client):
 
 def test_an_assistant_is_offered_results_and_refused_the_rest():
     event, helper = Event(4), make_user()
-    setup.add_assistant(event.owner, event.tournament, helper)
+    team.add_assistant(event.owner, event.tournament, helper)
     pairing, visitor = event.pairing_of("P1"), Visitor(helper, event.tournament)
     pages = [visitor.open(path).html for path in ("", f"matches/{pairing.pk}/")]
     offered = {button for html in pages for form in FormReader(html).forms for button in form.buttons}
@@ -96,3 +96,16 @@ def test_junk_in_any_input_of_any_button_is_no_server_error(junk):
             assert visitor.client.post(EVENTS + route, data | {"do": button}).status_code in (200, 302, 404)
     assert visitor.client.get(EVENTS, {"q": junk}).status_code < 500
     assert not AuditRecord.objects.filter(action="result").exists()
+
+
+def test_an_event_is_handed_to_another_organiser_and_the_first_stays_as_an_assistant():
+    event, heir = Event(2), make_organiser("heir")
+    make_user("plain")
+    team.add_assistant(event.owner, event.tournament, heir)
+    page = Visitor(event.owner, event.tournament).open("team/")
+    assert "does not have an organiser's account" in page.press("hand_over", name="plain").text
+    assert "is now the organiser" in page.press("hand_over", name="@heir").text
+    assert page.form_with("close") is None
+    event.tournament.refresh_from_db()
+    assert (event.tournament.owner, list(event.tournament.assistants.all())) == (heir, [event.owner])
+    assert Visitor(heir, event.tournament).open().form_with("close")

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -209,3 +210,15 @@ def test_a_list_takes_the_same_queries_for_a_field_of_any_size(path):
         return len(captured)
 
     assert queries(4) == queries(64)
+
+
+def test_a_player_cannot_leave_and_rejoin_without_end_but_the_organiser_has_no_limit(settings):
+    settings.RATE_LIMITS = True
+    event = Event(2, accounts=True, start=False, registration_open=True)
+    routes = [f"/api/v1/entries/{event['P1'].pk}/{action}/" for action in ("withdraw", "rejoin")] * 16
+    organiser, player = api_as(event.owner), api_as(event.user("P1"))
+    assert {organiser.post(route).status_code for route in routes} == {200}
+    assert [player.post(route).status_code for route in routes] == [200] * 30 + [429] * 2
+    browser = Client()
+    browser.force_login(event.user("P1"))
+    assert browser.post(routes[0].removeprefix("/api/v1")).status_code == 429

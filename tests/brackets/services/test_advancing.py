@@ -3,12 +3,22 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.brackets.events import Event, names
+from tests.brackets.events import KNOCKOUT, Event, names
 from tests.matches.factories import act
+from tests.players.factories import make_organiser
 from tournaments.analysis.models import Analysis
 from tournaments.brackets.models import Pairing
 from tournaments.brackets.selectors.standings import standings
-from tournaments.brackets.services import advancing, entering, leaving, opening, results, running
+from tournaments.brackets.services import (
+    advancing,
+    draws,
+    entering,
+    leaving,
+    opening,
+    results,
+    running,
+    setup,
+)
 from tournaments.brackets.services.entering import Entrant
 from tournaments.matches.models import Match
 from tournaments.matches.services import playing
@@ -136,3 +146,40 @@ def test_a_draw_that_pr_can_decide_waits_for_the_analysis(worker, time_machine):
     worker.sweep()
     assert [names(pairing) for pairing in event.open()] == [("P2", "P3")]
     assert [line.mean_pr for line in standings(event.tournament)] == pytest.approx([1, 5, 9])
+
+
+def test_an_event_opens_again_if_its_first_draw_becomes_impossible():
+    event = Event(4, {"format": "round_robin", "groups": 2}, auto_publish=False)
+    leaving.withdraw(event.owner, event["P4"])
+    event.advance()
+    assert (event.status, event.tournament.advance_due) == ("open", None)
+    assert "open again. 2 groups need at least 4" in event.tournament.notes.first().text
+    setup.update(event.owner, event.tournament, {"auto_publish": True}, [{"format": "round_robin"}])
+    event.start()
+    event.play_out()
+    assert (event.status, len(event.table())) == ("finished", 3)
+
+
+def test_a_player_who_did_not_qualify_can_leave_without_undoing_the_directors_swaps():
+    event = Event(5, {"format": "round_robin", "advance": 4}, KNOCKOUT, auto_publish=False)
+    draws.publish(event.owner, event.tournament)
+    event.play_out()
+    draws.swap(event.owner, event["P1"], event["P2"])
+    before = event.sheet()
+    leaving.withdraw(event.owner, event["P5"])
+    event.advance()
+    assert event.sheet() == before
+
+
+def test_the_list_of_events_hears_of_each_new_changed_and_deleted_event(worker):
+    def heard():
+        channels = [channel for channel, _ in worker.published]
+        worker.published.clear()
+        return "tournaments" in channels
+
+    tournament = setup.create(owner := make_organiser(), {"name": "Cup", "slug": "cup"})
+    assert heard()
+    setup.update(owner, tournament, {"name": "Plate"})
+    assert heard()
+    setup.delete(owner, tournament)
+    assert heard()

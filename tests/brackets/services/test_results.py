@@ -6,7 +6,7 @@ from tests.matches.factories import act, play_out, reload
 from tests.players.factories import make_organiser, make_user
 from tournaments.brackets.models import Report
 from tournaments.brackets.selectors.desk import desk
-from tournaments.brackets.services import boards, leaving, reports, results, setup
+from tournaments.brackets.services import boards, leaving, reports, results, team
 from tournaments.matches.services import directing, playing
 
 pytestmark = pytest.mark.django_db
@@ -79,13 +79,13 @@ def test_a_result_for_players_who_have_since_been_reseated_is_refused():
 
 def test_an_assistant_enters_results_and_nothing_else():
     event, helper, rival = Event(4), make_user(), make_organiser()
-    setup.add_assistant(event.owner, event.tournament, helper)
+    team.add_assistant(event.owner, event.tournament, helper)
     with refused(Forbidden, "organiser or an assistant"):
         results.enter(rival, event.pairing("M1-1"), event["P1"].pk)
     assert results.enter(helper, event.pairing("M1-1"), event["P1"].pk).result.author == helper
     with refused(Forbidden, "organiser"):
         leaving.withdraw(helper, event["P2"])
-    setup.remove_assistant(make_user(is_superuser=True), event.tournament, helper)
+    team.remove_assistant(make_user(is_superuser=True), event.tournament, helper)
     with refused(Forbidden, "organiser or an assistant"):
         results.enter(helper, event.pairing("M1-2"), event["P2"].pk)
 

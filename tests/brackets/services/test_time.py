@@ -9,7 +9,7 @@ from players.refusals import Conflict, Invalid
 from tests.brackets.events import Event, refused
 from tests.matches.factories import act, reload
 from tournaments.brackets.selectors.desk import desk
-from tournaments.brackets.services import clocks, entering
+from tournaments.brackets.services import clocks, entering, running
 from tournaments.brackets.services.entering import Entrant
 from tournaments.matches.models import Uptime
 from tournaments.matches.services import bot_seats, playing, uptime
@@ -183,3 +183,46 @@ def test_a_bot_that_keeps_failing_shows_at_the_desk_until_it_moves(wait, worker,
     clocks.retry_bot(event.owner, final(event))
     worker.drain()
     assert (desk(event.tournament).failed_bots, event.status) == ([], "finished")
+
+
+def test_a_break_for_everyone_stops_clocks_lateness_and_deadlines(wait):
+    event = Event(4, play="hosted", preset="tournament", lateness=True, round_time=timedelta(hours=1))
+    playing_match, absent_match = sit(event, "P1", "P4"), sit(event, "P2")
+    deadline = event.pairing("M1-1").deadline
+    clocks.pause_all(event.owner, event.tournament)
+    with refused(Conflict, "already paused"):
+        clocks.pause_all(event.owner, event.tournament)
+    wait(hours=2)
+    event.advance()
+    assert (desk(event.tournament).overdue, event.tournament.notes.count()) == ([], 0)
+    clocks.resume_all(event.owner, event.tournament)
+    wait(seconds=1)
+    assert [each.deadline for each in event.open()] == [deadline + timedelta(hours=2)] * 2
+    assert (reload(playing_match).paused, reload(playing_match).status) == (False, "playing")
+    assert list(reload(absent_match).score) == [0, 0]
+    with refused(Conflict, "Nothing is paused"):
+        clocks.resume_all(event.owner, event.tournament)
+
+
+def test_a_match_that_opens_during_a_break_waits_for_its_end(wait):
+    event = Event(3, play="hosted", round_time=timedelta(hours=1))
+    clocks.pause_all(event.owner, event.tournament)
+    wait(minutes=10)
+    event.win("P2")
+    assert event.pairing("M2-1").match.paused
+    wait(minutes=10)
+    clocks.resume_all(event.owner, event.tournament)
+    opened = event.pairing("M2-1")
+    assert (opened.match.paused, opened.deadline) == (False, timezone.now() + timedelta(hours=1))
+
+
+def test_bots_play_on_after_a_break_that_began_before_their_match(worker):
+    event = Event(0, play="hosted", length=1, start=False)
+    entering.enter_many(event.owner, event.tournament, [Entrant(bot="easy")] * 2)
+    running.start(event.owner, event.tournament)
+    clocks.pause_all(event.owner, event.tournament)
+    worker.drain()
+    assert (event.status, final(event).match.paused) == ("running", True)
+    clocks.resume_all(event.owner, event.tournament)
+    worker.drain()
+    assert event.status == "finished"

@@ -47,7 +47,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         model = Tournament
         fields = [
             *("id", "status", *SETTINGS, "stages", "stage_statuses"),
-            *("entrants", "role", "closed_early", "started_at", "finished_at"),
+            *("entrants", "role", "paused_at", "closed_early", "started_at", "finished_at"),
         ]
 
     def get_seed(self, tournament: Tournament) -> str | None:

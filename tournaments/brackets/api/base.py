@@ -1,11 +1,11 @@
 """Finding the row that a route names, and checking the caller's role before their input."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, cast
 
 from django.shortcuts import get_object_or_404
 from rest_framework.generics import GenericAPIView
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
@@ -21,7 +21,7 @@ from tournaments.brackets.services.editing import require
 class EventView(GenericAPIView[Any]):
     """The services check roles too. This check only makes a stranger's answer 403, whatever they sent."""
 
-    permission_classes = [IsAuthenticated]
+    permission_classes: Sequence[type[BasePermission]] = [IsAuthenticated]
     #: None leaves it to the service, where the players themselves may act.
     needs: ClassVar[Role | None] = Role.OWNER
 

@@ -98,6 +98,10 @@ class SubstituteSerializer(EntrantSerializer):
     reason = reason_text()
 
 
+class NewNameSerializer(Body):
+    name = serializers.CharField(max_length=NAME_LENGTH)
+
+
 class CheckInSerializer(Body):
     present = serializers.BooleanField(default=True)
 

@@ -20,7 +20,10 @@ _tournament = [
     path("roster/", rosters.ImportRoster.as_view(), name="tournament-roster"),
     path("roster/preview/", rosters.PreviewRoster.as_view(), name="tournament-roster-preview"),
     path("seeds/", directing.Seeds.as_view(), name="tournament-seeds"),
+    path("check-in/", directing.CheckInAll.as_view(), name="tournament-check-in"),
     path("start/", directing.Start.as_view(), name="tournament-start"),
+    path("pause/", directing.PauseAll.as_view(), name="tournament-pause"),
+    path("resume/", directing.ResumeAll.as_view(), name="tournament-resume"),
     path("close/", directing.Close.as_view(), name="tournament-close"),
     path("draft/", directing.Draft.as_view(), name="tournament-draft"),
     path("swap/", directing.Swap.as_view(), name="tournament-swap"),
@@ -28,6 +31,7 @@ _tournament = [
     path("publish/", directing.Publish.as_view(), name="tournament-publish"),
     path("desk/", directing.Desk.as_view(), name="tournament-desk"),
     path("audit/", directing.Audit.as_view(), name="tournament-audit"),
+    path("hand-over/", directing.HandOver.as_view(), name="tournament-hand-over"),
     path("assistants/", directing.Assistants.as_view(), name="tournament-assistants"),
     path("assistants/<str:username>/", directing.OneAssistant.as_view(), name="tournament-assistant"),
 ]
@@ -39,6 +43,7 @@ _entry = [
     path("re-enter/", entries.ReEnter.as_view(), name="entry-re-enter"),
     path("admit/", entries.Admit.as_view(), name="entry-admit"),
     path("disqualify/", entries.Disqualify.as_view(), name="entry-disqualify"),
+    path("rename/", entries.Rename.as_view(), name="entry-rename"),
     path("substitute/", entries.Substitute.as_view(), name="entry-substitute"),
 ]
 _pairing = [

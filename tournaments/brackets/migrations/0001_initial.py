@@ -485,6 +485,7 @@ class Migration(migrations.Migration):
                         validators=[django.core.validators.MaxValueValidator(30)],
                     ),
                 ),
+                ("paused_at", models.DateTimeField(blank=True, null=True)),
                 ("closed_early", models.BooleanField(default=False)),
                 ("advance_due", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),

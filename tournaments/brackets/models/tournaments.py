@@ -12,6 +12,9 @@ from tournaments.formats.settings import MAX_FIELD, Settings
 #: How long a hosted match waits for an absent player when the event sets neither patience nor a round time.
 DEFAULT_PATIENCE = timedelta(hours=24)
 
+#: Hears of a change to any event.
+LIST_CHANNEL = "tournaments"
+
 _MINUTE_TO_YEAR = [MinValueValidator(timedelta(minutes=1)), MaxValueValidator(timedelta(days=365))]
 _IN_OUR_TIME = [
     MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), "Give a time after the year 2000."),
@@ -99,6 +102,8 @@ class Tournament(models.Model):
         help_text="Seconds that a bot waits before each move against another bot, for spectators.",
     )
 
+    #: The director has stopped all hosted play, so a match that opens meanwhile opens paused.
+    paused_at = models.DateTimeField(null=True, blank=True)
     #: The director ended it with matches still to play.
     closed_early = models.BooleanField(default=False)
     #: From when `advance` has work to do.

@@ -27,12 +27,11 @@ class Desk:
 
 
 def desk(tournament: Tournament) -> Desk:
-    now = timezone.now()
     open_pairings = list(pairings(tournament).open())
     return Desk(
         ready=[pairing for pairing in open_pairings if pairing.state == Pairing.Status.READY],
         playing=[pairing for pairing in open_pairings if pairing.state == Pairing.Status.PLAYING],
-        overdue=[pairing for pairing in open_pairings if pairing.deadline and pairing.deadline <= now],
+        overdue=[pairing for pairing in open_pairings if _is_overdue(tournament, pairing)],
         holding_up=_holding_up(tournament, open_pairings),
         drafts=list(pairings(tournament, drafts=True).drafts()),
         reports=list(pending_reports(tournament)),
@@ -45,6 +44,11 @@ def pending_reports(tournament: Tournament) -> QuerySet[Report]:
     pending = Report.objects.filter(pairing__tournament=tournament, status=Report.Status.PENDING)
     related = ("entry", "winner", "pairing__entry0", "pairing__entry1")
     return pending.select_related(*(f"{name}__player" for name in related))
+
+
+def _is_overdue(tournament: Tournament, pairing: Pairing) -> bool:
+    stopped_at = tournament.paused_at if pairing.match_id else None
+    return pairing.deadline is not None and pairing.deadline <= (stopped_at or timezone.now())
 
 
 def _holding_up(tournament: Tournament, open_pairings: list[Pairing]) -> list[Pairing]:

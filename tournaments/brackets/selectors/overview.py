@@ -35,7 +35,7 @@ def head_count(tournament: Tournament) -> HeadCount:
 
 
 def with_counts(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Adds `entrants`, `open_matches`, `open_reports` and `drafts`. Subqueries, since joins would multiply."""
+    """Adds `entrants`, `open_matches`, `open_reports` and `drafts`. Subqueries, as joins would multiply."""
     event = OuterRef("pk")
     return events.annotate(
         entrants=_count(Entry.objects.filter(tournament=event, status=Entry.Status.ENTERED)),

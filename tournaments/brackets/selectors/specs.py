@@ -67,7 +67,7 @@ def read_chain(specs: object) -> list[tuple[Settings, Mapping[str, Any]]]:
     if not isinstance(specs, list | tuple) or not 1 <= len(specs) <= MAX_STAGES:
         reason = f"An event has a list of 1 to {MAX_STAGES} stages."
         raise Invalid(reason, fields={"stages": [reason]})
-    chain = []
+    chain: list[tuple[Settings, Mapping[str, Any]]] = []
     for index, spec in enumerate(specs):
         own = {k: v for k, v in spec.items() if k not in schedule.KEYS} if isinstance(spec, Mapping) else spec
         with blaming(f"stages.{index}"):

@@ -39,7 +39,8 @@ def advance(tournament_id: int) -> None:
 def finish(edit: Edit) -> None:
     tournament = edit.tournament
     tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
-    tournament.save(update_fields=["status", "finished_at", "closed_early"])
+    tournament.paused_at = None
+    tournament.save(update_fields=["status", "finished_at", "closed_early", "paused_at"])
     edit.changed = True
 
 
@@ -57,6 +58,9 @@ def _progress(edit: Edit) -> Stage | None:
         if stage.status == Stage.Status.PENDING:
             if _awaits_tie_break(edit.tournament, stage) or _draw(edit, stage):
                 return stage
+            if stage.number == 1:
+                _reopen_entries(edit)
+                return None
             break
         if not _play_on(edit, stage):
             return stage
@@ -77,9 +81,18 @@ def _draw(edit: Edit, stage: Stage) -> bool:
     try:
         drawing.draw_stage(edit, stage)
     except Impossible as error:
-        edit.note(Note.Kind.EVENT, f"Stage {stage.number} could not be drawn, so the event is over. {error}")
+        so = "the event is open again" if stage.number == 1 else "the event is over"
+        edit.note(Note.Kind.EVENT, f"Stage {stage.number} could not be drawn, so {so}. {error}")
         return False
     return True
+
+
+def _reopen_entries(edit: Edit) -> None:
+    """The field changed before any draw was published. The director can mend it, and start again."""
+    tournament = edit.tournament
+    tournament.status, tournament.started_at, tournament.paused_at = Tournament.Status.OPEN, None, None
+    tournament.save(update_fields=["status", "started_at", "paused_at"])
+    edit.log("reopen", "The draw could not be made, so the event is open again.")
 
 
 def _play_on(edit: Edit, stage: Stage) -> bool:

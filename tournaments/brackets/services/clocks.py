@@ -1,14 +1,14 @@
 """A director's hand on a hosted match, and on a round's deadline."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from players.models import User
 from players.refusals import Conflict
-from tournaments.brackets.models import Pairing
+from tournaments.brackets.models import Pairing, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services import deadlines, hosting
 from tournaments.brackets.services.editing import Edit, editing, invalid
@@ -29,6 +29,32 @@ def resume(actor: User, pairing: Pairing, reason: str = "") -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         directing.resume(match_id)
         edit.log("resume", f"Resumed {pairing}.", reason, pairing)
+
+
+def pause_all(actor: User, tournament: Tournament, reason: str = "") -> None:
+    """A break for the whole event: every hosted match stops, and so does any that opens before it ends."""
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        tournament = edit.tournament
+        if tournament.status != Tournament.Status.RUNNING:
+            raise Conflict("The event is not being played.", "not_running")
+        if not _direct_all(tournament, directing.pause, paused=False) and tournament.paused_at:
+            raise Conflict("Play is already paused.")
+        tournament.paused_at = tournament.paused_at or timezone.now()
+        tournament.save(update_fields=["paused_at"])
+        edit.log("pause", "Paused every online match.", reason)
+
+
+def resume_all(actor: User, tournament: Tournament, reason: str = "") -> None:
+    """Deadlines move by the length of the break. Matches that were paused one by one go on too."""
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        tournament = edit.tournament
+        if not _direct_all(tournament, directing.resume, paused=True) and not tournament.paused_at:
+            raise Conflict("Nothing is paused.")
+        if tournament.paused_at:
+            deadlines.give_break_back(tournament, tournament.paused_at)
+        tournament.paused_at = None
+        tournament.save(update_fields=["paused_at"])
+        edit.log("resume", "Resumed every online match.", reason)
 
 
 def retry_bot(actor: User, pairing: Pairing) -> None:
@@ -71,6 +97,15 @@ def set_deadline(actor: User, pairing: Pairing, at: datetime | None, whole_round
             directing.set_patience(each.match_id, hosting.patience_for(edit.tournament, each))
         when = f"must end by {timezone.localtime(at):%Y-%m-%d %H:%M %Z}" if at else "has no deadline"
         edit.log("deadline", f"{pairing.title if whole_round else pairing} {when}.", pairing=pairing)
+
+
+def _direct_all(tournament: Tournament, direct: Callable[[int], object], paused: bool) -> bool:
+    """Act on each open hosted match that is paused, or each that is not. Says whether there was one."""
+    matches = list(tournament.pairings.open().filter(match__paused=paused).values_list("match", flat=True))
+    for match_id in matches:
+        with suppress(Conflict):  # it has just ended
+            direct(match_id)
+    return bool(matches)
 
 
 @contextmanager

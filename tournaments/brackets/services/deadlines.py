@@ -2,9 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
-from tournaments.brackets.models import Note, Pairing, Result
+from tournaments.brackets.models import Note, Pairing, Result, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services import hosting
 from tournaments.brackets.services.editing import Edit
@@ -15,7 +16,18 @@ from tournaments.matches.services import directing, uptime
 
 
 def past_deadline(now: datetime) -> PairingQuerySet:
-    return Pairing.objects.open().filter(deadline__lte=now, deadline_fired=False, opened_at__isnull=False)
+    due = Pairing.objects.open().filter(deadline__lte=now, deadline_fired=False, opened_at__isnull=False)
+    return due.filter(Q(match=None) | Q(tournament__paused_at=None))
+
+
+def give_break_back(tournament: Tournament, paused_at: datetime) -> None:
+    """Each hosted match's deadline moves by as much of the break as it was open for."""
+    now = timezone.now()
+    timed = tournament.pairings.open().filter(match__isnull=False, deadline__gt=paused_at)
+    for pairing in timed.filter(deadline_fired=False):
+        assert pairing.deadline is not None
+        pairing.deadline += now - max(paused_at, pairing.opened_at or paused_at)
+        pairing.save(update_fields=["deadline"])
 
 
 def downtime_so_far() -> int:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from players.models import User
 from players.refusals import Conflict, Forbidden, Invalid, Missing
 from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Tournament
+from tournaments.brackets.models.tournaments import LIST_CHANNEL
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.runtime import live, queue
 
@@ -90,6 +91,11 @@ def editing(tournament_id: int, actor: User | None, needs: Role | None = None) -
             queue.enqueue("brackets.advance", tournament_id)
         if edit.changed:
             live.publish(tournament.channel, {"type": "changed"})
+            announce_list()
+
+
+def announce_list() -> None:
+    live.publish(LIST_CHANNEL, {"type": "changed"})
 
 
 def require(held: Role | None, needed: Role | None) -> None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from players.models import User
 from players.refusals import Conflict, Invalid
+from players.services import rename_unregistered
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.pairings import has_begun, pairings_of
-from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.selectors.roles import Role, events_owned
 from tournaments.brackets.selectors.stages import current_stage
 from tournaments.brackets.services import hosting, revisions, seating
 from tournaments.brackets.services.editing import Edit, editing
@@ -24,6 +25,32 @@ def check_in(actor: User, entry: Entry, present: bool = True) -> Entry:
             entry.checked_in = present
             entry.save(update_fields=["checked_in"])
             edit.log("check_in", f"{entry} {'checked in' if present else 'is no longer checked in'}.")
+        return entry
+
+
+def check_in_all(actor: User, tournament: Tournament) -> int:
+    """Everyone who has a place, and so nobody on the waiting list. Returns how many had not checked in."""
+    with editing(tournament.pk, actor, Role.OWNER) as edit:
+        _require_not_started(edit)
+        absent = edit.tournament.entries.filter(status=Entry.Status.ENTERED, checked_in=False)
+        if names := [entry.name for entry in absent.select_related("player")]:
+            absent.update(checked_in=True)
+            edit.log("check_in", f"Checked in {', '.join(names)}.")
+        return len(names)
+
+
+def rename(actor: User, entry: Entry, name: str) -> Entry:
+    """Mend the spelling of someone with no account. It shows in all their events, so all must be yours."""
+    with editing(entry.tournament_id, actor, Role.OWNER) as edit:
+        entry = edit.entry(entry)
+        if not entry.player.is_unregistered:
+            raise Conflict("Only the name of an entrant with no account can be changed here.", "has_account")
+        if entry.player.entries.exclude(tournament__in=events_owned(actor)).exists():
+            detail = f"{entry.player} is in another organiser's event too. Ask the site's administrator."
+            raise Conflict(detail, "shared_player")
+        before = entry.player.name
+        if rename_unregistered(entry.player, name).name != before:
+            edit.log("rename", f"Renamed {before} to {entry.player}.")
         return entry
 
 

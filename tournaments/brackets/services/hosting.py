@@ -34,7 +34,7 @@ def patience_for(tournament: Tournament, pairing: Pairing) -> timedelta | None:
 
 def create_match(tournament: Tournament, pairing: Pairing) -> Match:
     first, second = (entry.player for entry in seated(pairing))
-    return creation.create_match(
+    match = creation.create_match(
         terms_of(pairing),
         (first, second),
         Match.Kind.EVENT.value,
@@ -45,6 +45,7 @@ def create_match(tournament: Tournament, pairing: Pairing) -> Match:
         round=pairing.title,
         pace=tournament.bot_pace if first.is_bot and second.is_bot else 0,
     )
+    return directing.pause(match.pk) if tournament.paused_at else match
 
 
 def void_match(pairing: Pairing) -> bool:

@@ -9,7 +9,7 @@ from players.refusals import Conflict, Forbidden
 from tournaments.brackets.models import Entry, Pairing, Result, Tournament
 from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.selectors.stages import Sheet, sheet_of
+from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services import hosting, revisions, seating
 from tournaments.brackets.services.editing import Edit, editing
 from tournaments.brackets.services.revisions import Outcome
@@ -90,11 +90,17 @@ def leave(edit: Edit, entry: Entry, status: Entry.Status, reason: str) -> Entry:
         return entry
     if edit.tournament.status == Tournament.Status.OPEN:
         seating.fill_places(edit)
-    elif sheet := seating.live_sheet(edit):
+    elif not _is_left_behind(edit, entry) and (sheet := seating.live_sheet(edit)):
         if _concede(edit, entry, reason):
             sheet = sheet_of(sheet.stage)
         store(edit, sheet, without(sheet.facts, entry), reason=reason)
     return entry
+
+
+def _is_left_behind(edit: Edit, entry: Entry) -> bool:
+    """One who did not qualify can go home without costing the director an unpublished draw and its swaps."""
+    stage = current_stage(edit.tournament)
+    return stage is not None and bool(stage.seats) and entry.pk not in stage.seats
 
 
 def _concede(edit: Edit, entry: Entry, reason: str) -> bool:

@@ -17,7 +17,7 @@ from tournaments.brackets.selectors.pairings import has_begun
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import StagePlan, check_bots, read_chain, read_stages
 from tournaments.brackets.selectors.stages import spec_of
-from tournaments.brackets.services.editing import Edit, editing, invalid
+from tournaments.brackets.services.editing import Edit, announce_list, editing, invalid
 from tournaments.brackets.services.seating import fill_places
 from tournaments.formats.fixtures import Fixture
 from tournaments.formats.settings import Format, Settings
@@ -28,7 +28,6 @@ SETTINGS = (
     *("re_entries", "player_reports", "tables", "lateness", "round_time", "patience", "bot_pace"),
     *FIXED_AT_START,
 )
-MAX_ASSISTANTS = 50
 
 Specs = Sequence[Mapping[str, Any]]
 
@@ -49,6 +48,7 @@ def create(
         _save(tournament)
         _store_stages(tournament, plans)
         Edit(tournament, actor, Role.OWNER).log("create", "Created the event.")
+        announce_list()
     return tournament
 
 
@@ -91,27 +91,7 @@ def delete(actor: User, tournament: Tournament) -> None:
         if edit.tournament.status != Tournament.Status.OPEN:
             raise Conflict("An event that has started is kept for the record. Close it instead.", "started")
         edit.tournament.delete()
-
-
-def add_assistant(actor: User, tournament: Tournament, user: User) -> None:
-    with editing(tournament.pk, actor, Role.OWNER) as edit:
-        assistants = edit.tournament.assistants
-        if user.is_guest or not user.is_active:
-            raise invalid("username", "An assistant needs an account.")
-        if user.pk == edit.tournament.owner_id or assistants.filter(pk=user.pk).exists():
-            raise Conflict(f"{user.username} already helps to run this event.")
-        if assistants.count() >= MAX_ASSISTANTS:
-            raise Conflict(f"An event has at most {MAX_ASSISTANTS} assistants.")
-        assistants.add(user)
-        edit.log("assistant", f"Made {user.username} an assistant.")
-
-
-def remove_assistant(actor: User, tournament: Tournament, user: User) -> None:
-    with editing(tournament.pk, actor, Role.OWNER) as edit:
-        if not edit.tournament.assistants.filter(pk=user.pk).exists():
-            raise Conflict(f"{user.username} is not an assistant in this event.")
-        edit.tournament.assistants.remove(user)
-        edit.log("assistant", f"Removed {user.username} as an assistant.")
+        announce_list()
 
 
 def _from_template(

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from players import limits
 from players.refusals import Forbidden
 from players.views.base import OwnerOnly
 from tournaments.brackets.models import Entry, Tournament
@@ -21,6 +22,7 @@ class PlayerView(OwnerOnly):
 class Enter(PlayerView):
     def post(self, request: HttpRequest, slug: str) -> HttpResponse:
         tournament = get_object_or_404(Tournament, slug=slug)
+        limits.spend("entry", request)
         entry = entering.enter(self.user, tournament, entering.Entrant(player=self.user.player))
         waits = entry.status == Entry.Status.WAITING
         return self.done(
@@ -33,6 +35,8 @@ class EntryView(PlayerView):
         entry = get_object_or_404(Entry.objects.select_related("tournament", "player"), pk=pk)
         if entry.player.user_id != self.user.pk:
             raise Forbidden("That is someone else's entry.")
+        if self.request.method == "POST":
+            limits.spend("entry", self.request)
         return entry
 
 

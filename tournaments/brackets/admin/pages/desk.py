@@ -44,6 +44,7 @@ class DeskPage(EventPage):
             "desk": now,
             "sections": [self._section(title, rows) for title, rows in sections.items() if rows],
             "in_play": len(in_play),
+            "can_pause": any(each.match and not each.match.paused for each in in_play),
             "awaited": {each.pk for each in now.holding_up} if len(now.holding_up) < len(in_play) else (),
             "decided": self.event.pairings.filter(status=Pairing.Status.FINISHED).count(),
             "free_tables": self._free_tables(in_play),
@@ -53,7 +54,7 @@ class DeskPage(EventPage):
 
     def _before_the_start(self) -> dict[str, Any]:
         field = overview.head_count(self.event)
-        context = {"field": field, "stages": self.event.stages.all()}
+        context = {"desk": desk(self.event), "field": field, "stages": self.event.stages.all()}
         try:
             return context | {"forecast": specs.forecast(self.event, field.drawn)}
         except Refusal as refusal:
@@ -126,6 +127,14 @@ class DeskPage(EventPage):
     def do_publish(self) -> Done:
         draws.publish(self.user, self.event)
         return "The draw is published."
+
+    def do_pause_all(self) -> Done:
+        clocks.pause_all(self.user, self.event)
+        return "Every online match is paused."
+
+    def do_resume_all(self) -> Done:
+        clocks.resume_all(self.user, self.event)
+        return "Play goes on."
 
     def do_close(self) -> Done:
         running.close(self.user, self.event, self.read(ReasonForm)["reason"])

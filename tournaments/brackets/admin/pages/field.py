@@ -73,6 +73,10 @@ class FieldPage(FieldBase):
         who = f"{entry} (@{entry.player.username})" if entry.player.user_id else entry.name
         return f"{who} is on the waiting list." if entry.status == Entry.Status.WAITING else f"{who} is in."
 
+    def do_check_in_all(self) -> Done:
+        entries.check_in_all(self.user, self.event)
+        return "Everyone is checked in."
+
     def do_bots(self) -> Done:
         wanted = self.read(BotsForm)
         entering.enter_many(self.user, self.event, [Entrant(bot=wanted["level"])] * wanted["count"])
@@ -129,6 +133,10 @@ class EntryPage(FieldBase):
         given, before = self.read(NameForm), self.entry.name
         entries.substitute(self.user, self.entry, identify(self.user, given["name"]), given["reason"])
         return f"{self.entry_with(self.entry.pk)} has taken the place of {before}."
+
+    def do_rename(self) -> Done:
+        entry = entries.rename(self.user, self.entry, self.read(NameForm)["name"])
+        return f"The name is now {entry.player}."
 
     def do_last_chance(self) -> Done:
         entries.choose_last_chance(self.user, self.entry)

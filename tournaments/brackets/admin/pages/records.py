@@ -7,12 +7,13 @@ import segno
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
+from players.models import User
 from players.refusals import Invalid
 from players.selectors import player_named
 from tournaments.brackets.admin.forms.actions import NameForm, RowForm
 from tournaments.brackets.admin.pages.base import READ_ONLY, Done, EventPage
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services import setup
+from tournaments.brackets.services import team
 
 
 class LogPage(EventPage):
@@ -33,15 +34,22 @@ class TeamPage(EventPage):
         return {"assistants": self.event.assistants.select_related("player").order_by("username")}
 
     def do_add(self) -> Done:
+        team.add_assistant(self.user, self.event, user := self._account())
+        return f"{user.player} can now enter results."
+
+    def do_hand_over(self) -> Done:
+        team.hand_over(self.user, self.event, user := self._account())
+        return self.go("event_desk", f"{user.player} is now the organiser.")
+
+    def _account(self) -> User:
         player = player_named(self.read(NameForm)["name"].removeprefix("@"))
         if player.user is None:
-            raise Invalid(f"{player} has no account. An assistant needs one to sign in.")
-        setup.add_assistant(self.user, self.event, player.user)
-        return f"{player} can now enter results."
+            raise Invalid(f"{player} has no account, and so could not sign in.")
+        return player.user
 
     def do_remove(self) -> Done:
         assistant = get_object_or_404(self.event.assistants, pk=self.read(RowForm)["row"])
-        setup.remove_assistant(self.user, self.event, assistant)
+        team.remove_assistant(self.user, self.event, assistant)
         return f"{assistant} is no longer an assistant."
 
 

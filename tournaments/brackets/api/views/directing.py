@@ -13,7 +13,7 @@ from tournaments.brackets.models import Note
 from tournaments.brackets.selectors.desk import desk
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services import draws, entries, running, setup
+from tournaments.brackets.services import clocks, draws, entries, running, team
 from tournaments.brackets.services.editing import invalid
 
 _EVENT = answers.TournamentSerializer
@@ -32,6 +32,30 @@ class Close(EventView):
         return self.show_tournament(
             running.close(self.actor, tournament, **self.body(requests.ReasonSerializer))
         )
+
+
+class CheckInAll(EventView):
+    @extend_schema(summary="Check in everyone who has a place", request=None, responses=_EVENT)
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        entries.check_in_all(self.actor, tournament)
+        return self.show_tournament(tournament)
+
+
+class PauseAll(EventView):
+    @extend_schema(summary="Pause every hosted match", request=requests.ReasonSerializer, responses=_EVENT)
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        clocks.pause_all(self.actor, tournament, **self.body(requests.ReasonSerializer))
+        return self.show_tournament(tournament)
+
+
+class ResumeAll(EventView):
+    @extend_schema(summary="Resume every hosted match", request=requests.ReasonSerializer, responses=_EVENT)
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        clocks.resume_all(self.actor, tournament, **self.body(requests.ReasonSerializer))
+        return self.show_tournament(tournament)
 
 
 class Seeds(EventView):
@@ -118,10 +142,8 @@ class Assistants(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         tournament = self.tournament(slug)
-        user = User.objects.filter(named(self.body(requests.AssistantSerializer)["username"])).first()
-        if user is None:
-            raise invalid("username", "There is no account with that username.")
-        setup.add_assistant(self.actor, tournament, user)
+        user = _account(**self.body(requests.AssistantSerializer))
+        team.add_assistant(self.actor, tournament, user)
         return Response(requests.AssistantSerializer(user).data, status=201)
 
 
@@ -132,5 +154,22 @@ class OneAssistant(EventView):
         user = tournament.assistants.filter(named(username)).first()
         if user is None:
             raise Missing("The event has no assistant with that username.")
-        setup.remove_assistant(self.actor, tournament, user)
+        team.remove_assistant(self.actor, tournament, user)
         return Response(status=204)
+
+
+class HandOver(EventView):
+    @extend_schema(
+        summary="Give the event to another organiser", request=requests.AssistantSerializer, responses=_EVENT
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        tournament = self.tournament(slug)
+        team.hand_over(self.actor, tournament, _account(**self.body(requests.AssistantSerializer)))
+        return self.show_tournament(tournament)
+
+
+def _account(username: str) -> User:
+    user = User.objects.filter(named(username)).first()
+    if user is None:
+        raise invalid("username", "There is no account with that username.")
+    return user

@@ -5,10 +5,12 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from players import limits
 from tournaments.brackets.api import requests
 from tournaments.brackets.api.answers import EntrySerializer
 from tournaments.brackets.api.base import EventView
-from tournaments.brackets.models import Entry
+from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services import entering, entries, leaving
 from tournaments.brackets.services.entering import Entrant
 
@@ -17,9 +19,23 @@ def _show(entry: Entry, status: int = 200) -> Response:
     return Response(EntrySerializer(entry).data, status)
 
 
-class Entries(EventView):
-    permission_classes = [IsAuthenticatedOrReadOnly]
+class PlayersToo(EventView):
+    """Each change is logged for good and can discard an unpublished draw, so a player's are rationed."""
+
     needs = None
+
+    def ration(self, tournament: Tournament) -> None:
+        if self.role_in(tournament) is not Role.OWNER:
+            limits.spend("entry", self.request)
+
+    def entry(self, id: int) -> Entry:
+        entry = super().entry(id)
+        self.ration(entry.tournament)
+        return entry
+
+
+class Entries(PlayersToo):
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(summary="Every entry, in the order made", responses=EntrySerializer(many=True))
     def get(self, request: Request, slug: str) -> Response:
@@ -32,20 +48,17 @@ class Entries(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         tournament, entrant = self.tournament(slug), Entrant(**self.body(requests.NewEntrySerializer))
+        self.ration(tournament)
         return _show(entering.enter(self.actor, tournament, entrant), 201)
 
 
-class CheckIn(EventView):
-    needs = None
-
+class CheckIn(PlayersToo):
     @extend_schema(summary="Check in", request=requests.CheckInSerializer, responses=EntrySerializer)
     def post(self, request: Request, id: int) -> Response:
         return _show(entries.check_in(self.actor, self.entry(id), **self.body(requests.CheckInSerializer)))
 
 
-class LastChance(EventView):
-    needs = None
-
+class LastChance(PlayersToo):
     @extend_schema(
         summary="Opt into the last chance", request=requests.LastChanceSerializer, responses=EntrySerializer
     )
@@ -54,17 +67,13 @@ class LastChance(EventView):
         return _show(entries.choose_last_chance(self.actor, entry, **choice))
 
 
-class Withdraw(EventView):
-    needs = None
-
+class Withdraw(PlayersToo):
     @extend_schema(summary="Leave the event", request=requests.ReasonSerializer, responses=EntrySerializer)
     def post(self, request: Request, id: int) -> Response:
         return _show(leaving.withdraw(self.actor, self.entry(id), **self.body(requests.ReasonSerializer)))
 
 
-class Rejoin(EventView):
-    needs = None
-
+class Rejoin(PlayersToo):
     @extend_schema(
         summary="Come back after leaving", request=requests.ReasonSerializer, responses=EntrySerializer
     )
@@ -72,9 +81,7 @@ class Rejoin(EventView):
         return _show(leaving.rejoin(self.actor, self.entry(id), **self.body(requests.ReasonSerializer)))
 
 
-class ReEnter(EventView):
-    needs = None
-
+class ReEnter(PlayersToo):
     @extend_schema(
         summary="Enter again after being knocked out", request=None, responses={201: EntrySerializer}
     )
@@ -94,6 +101,16 @@ class Disqualify(EventView):
     )
     def post(self, request: Request, id: int) -> Response:
         return _show(leaving.disqualify(self.actor, self.entry(id), **self.body(requests.ReasonSerializer)))
+
+
+class Rename(EventView):
+    @extend_schema(
+        summary="Mend the name of an entrant with no account",
+        request=requests.NewNameSerializer,
+        responses=EntrySerializer,
+    )
+    def post(self, request: Request, id: int) -> Response:
+        return _show(entries.rename(self.actor, self.entry(id), **self.body(requests.NewNameSerializer)))
 
 
 class Substitute(EventView):
