@@ -171,3 +171,16 @@ def test_on_one_screen_the_numbers_face_the_player_on_turn(arranged, preset, tur
     board.finish_turn()
     expect(board.status).to_contain_text("White to")
     assert board.shows(arranged.match)
+
+
+def test_the_board_follows_tavli_from_game_to_game(arranged):
+    arranged.start("tavli", (6, 5), opponent="@screen")
+    board = arranged.board()
+    for title in ("Game 2: Plakoto", "Game 3: Fevga"):
+        arranged.act(arranged.ann, "resign", value=1)
+        match = arranged.act(arranged.ann, "accept")
+        assert board.settled(match["seq"]).shows(match)
+        expect(board.page.locator("#game-title")).to_have_text(title)
+        board.finish_turn()
+        board.asked()
+        assert board.shows(arranged.match)

@@ -65,3 +65,18 @@ def test_a_spectator_catches_up_after_the_server_restarts(arranged):
     match = arranged.act(arranged.bob, "roll")
     assert watcher.settled(match["seq"]).shows(match)
     expect(watcher.page.locator("#moves .seat-0")).to_have_count(1)
+
+
+def test_a_hidden_tab_frees_its_connection_and_catches_up_when_shown(arranged):
+    arranged.start("standard", (3, 1))
+    board = arranged.board("bob")
+    hide = """(hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with board.page.expect_event("requestfailed", lambda request: "/stream/" in request.url):
+        board.page.evaluate(hide, True)
+    match = arranged.act(arranged.ann, "move", play="8/5 6/5")
+    board.page.evaluate(hide, False)
+    assert board.settled(match["seq"]).shows(match)
+    assert board.page.title().startswith("Your turn")
