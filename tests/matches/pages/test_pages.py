@@ -126,3 +126,9 @@ def test_a_visitor_is_not_made_a_guest_by_looking(client):
 @pytest.mark.parametrize("number", [0, 12345, 10**30])
 def test_an_unknown_match_is_not_found(client, number):
     assert client.get(f"/matches/{number}/").status_code == 404
+
+
+def test_the_position_is_on_the_page_before_any_script_runs(client, ann, bob):
+    assert (
+        "Backgammon position. Light: 2 on 24" in page(client, bob, started(ann, bob).get_absolute_url()).text
+    )

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from engine.notation.ids.states import has_ids
 from engine.rules.codec import Json
+from engine.rules.position import seen_by
 from engine.rules.rules import Goal, Rules
 from engine.rules.variants import variant_named
 from players.models import Player, User
@@ -42,6 +43,8 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
     match = selectors.match_by_id(id)
     terms = Terms.from_json(match.terms)
     own_seats = match.seats_of(request.user.player if isinstance(request.user, User) else None)
+    near_seat = own_seats[0] if own_seats else 0
+    game = selectors.match_state(match).game
     context = {
         "match": match,
         "terms": terms,
@@ -50,7 +53,9 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
         "games": _games(terms.rules),
         "seats": _seats(match),
         "own_seats": own_seats,
-        "near_seat": own_seats[0] if own_seats else 0,
+        "near_seat": near_seat,
+        "game": game,
+        "still": seen_by(near_seat, game.position),
         "event_url": _event_url(match),
     }
     if match.status == Match.Status.FINISHED:

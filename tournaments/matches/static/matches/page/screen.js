@@ -53,6 +53,7 @@ export class Screen {
   }
 
   draw(scene, options) {
+    byId("still")?.remove();
     this.board.draw(scene, options);
     this.board.element.classList.toggle("playable", Boolean(scene.choices));
     scene.position
