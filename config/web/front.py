@@ -1,16 +1,15 @@
 """What every request meets first. Django runs behind it as WSGI, which costs half the CPU of ASGI."""
 
 import asyncio
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from config.environment import WEB_THREADS
 from config.streams import routes
 from config.streams.endpoint import Streams
-from config.web.asgi import Message, Receive, Scope, Send, header, refuse
+from config.web.asgi import Receive, Scope, Send, header, refuse
+from config.web.bridge import Bridge
 from players.refusals import Refusal, TooLarge
 
 SECONDS_FOR_A_BODY = 60
@@ -24,9 +23,7 @@ class TooSlow(Refusal):
 class Front:
     def __init__(self) -> None:
         self.streams = Streams()
-        handler: Any = WSGIHandler()
-        # With an unbounded send queue, a client that reads slowly cannot keep a thread waiting.
-        self.django: Any = WSGIMiddleware(handler, workers=WEB_THREADS, send_queue_size=0)
+        self.django = Bridge(WSGIHandler(), WEB_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -45,11 +42,7 @@ class Front:
         # In WSGI, X_Forwarded_For is spelt like X-Forwarded-For, and could pass for our proxy's word.
         headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != b"content-length"]
         headers.append((b"content-length", b"%d" % len(body)))
-
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body}
-
-        await self.django({**scope, "headers": headers}, replay, send)
+        await self.django.serve({**scope, "headers": headers}, body, send)
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:

@@ -1,5 +1,6 @@
 """Runs the ASGI application under uvicorn."""
 
+import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -32,6 +33,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self.front.streams.start()
         await super().startup(sockets)
+        gc.freeze()  # the code is here to stay, and each full collection would stop every request to walk it
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

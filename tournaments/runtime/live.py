@@ -1,8 +1,8 @@
 """Publishes news to the streams. A message may be lost: a stream catches up from the database."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import product
 
 import redis
 from django.conf import settings
@@ -18,20 +18,32 @@ REDIS_PREFIX = "crawford:live:"
 #: Called with (channel, JSON text) when there is no Redis, and so only this process can be listening.
 listeners: list[Callable[[str, str], None]] = []
 
+#: A channel, and a message for it.
+Addressed = tuple[str, Mapping[str, object]]
+
+_ENCODER = DjangoJSONEncoder(separators=(",", ":"))
 _redis_breaker = Breaker("Redis")
 
 
 def publish(channel: str, message: Mapping[str, object]) -> None:
     """Tell a channel's streams once the current transaction commits. Never raises."""
-    transaction.on_commit(lambda: deliver(channel, message), robust=True)
+    publish_all([(channel, message)])
 
 
-def deliver(channel: str, message: Mapping[str, object]) -> None:
-    text = json.dumps(message, cls=DjangoJSONEncoder, separators=(",", ":"))
+def publish_all(news: Sequence[Addressed]) -> None:
+    """The same for several messages, in one trip to Redis."""
+    transaction.on_commit(lambda: _deliver(news), robust=True)
+
+
+def _deliver(news: Sequence[Addressed]) -> None:
+    texts = [(channel, _ENCODER.encode(message)) for channel, message in news]
     if settings.REDIS_URL:
-        _redis_breaker.attempt(lambda: _redis(settings.REDIS_URL).publish(REDIS_PREFIX + channel, text))
+        pipeline = _redis(settings.REDIS_URL).pipeline(transaction=False)
+        for channel, text in texts:
+            pipeline.publish(REDIS_PREFIX + channel, text)
+        _redis_breaker.attempt(pipeline.execute)
     else:
-        for listener in listeners:
+        for listener, (channel, text) in product(listeners, texts):
             listener(channel, text)
 
 

@@ -13,13 +13,14 @@ BOT_TURN = "matches.bot_turn"
 
 def announce(match: Match, changed: Set[str], message: Json) -> None:
     """`changed` names the columns that have new values."""
-    live.publish(f"match:{match.pk}", message)
+    news: list[live.Addressed] = [(f"match:{match.pk}", message)]
     if not changed.isdisjoint(("to_act", "status", "player1")):
-        tell_players(match)
+        news += _for_players(match)
     if match.channel and not changed.isdisjoint(("score0", "score1")):
-        live.publish(match.channel, {"type": "score", "match": match.pk, "score": list(match.score)})
+        news.append((match.channel, {"type": "score", "match": match.pk, "score": list(match.score)}))
     if match.channel and not changed.isdisjoint(("started_at", "paused", "bot_error")):
-        live.publish(match.channel, {"type": "changed"})
+        news.append((match.channel, {"type": "changed"}))
+    live.publish_all(news)
     if match.bot_due and not match.pace:
         queue.enqueue(BOT_TURN, match.pk, match.seq)
     if "finished_at" in changed:
@@ -28,5 +29,9 @@ def announce(match: Match, changed: Set[str], message: Json) -> None:
 
 
 def tell_players(match: Match) -> None:
-    for username in {player.username for player in match.players if player and player.user_id}:
-        live.publish(f"player:{username}", {"type": "changed"})
+    live.publish_all(_for_players(match))
+
+
+def _for_players(match: Match) -> list[live.Addressed]:
+    usernames = {player.username for player in match.players if player and player.user_id}
+    return [(f"player:{username}", {"type": "changed"}) for username in usernames]
