@@ -127,3 +127,14 @@ def test_a_bye_that_leads_to_the_consolation_earns_no_place_until_a_match_is_won
     assert (places[1], places[3]) == (3, 3)
     places = ranks(standings(beat(stage, 1, 5)))
     assert (places[1], places[3]) == (3, 4)
+
+
+def test_while_a_double_elimination_runs_the_unbeaten_lead():
+    stage = beat(beat(drawn("double_elimination", 4), 4, 1), 3, 2)
+    assert ranks(standings(stage)) == {3: 1, 4: 1, 1: 3, 2: 3}
+    assert ranks(standings(beat(stage, 4, 3))) == {4: 1, 1: 2, 2: 2, 3: 2}
+
+
+def test_a_third_place_that_nobody_contests_is_not_called_a_win():
+    table = standings(play_out(drawn("single_elimination", 3, third_place=True)))
+    assert (table[2].rank, table[2].note) == (3, "Lost in the semi-final")

@@ -8,13 +8,14 @@ from tournaments.formats.fixtures import Section
 from tournaments.formats.names import round_name, section_name
 from tournaments.formats.records import Record
 from tournaments.formats.settings import Format, Settings
-from tournaments.formats.stage import Entry, Pairing, Stage
+from tournaments.formats.stage import Entry, Pairing, Stage, Status
 from tournaments.formats.swiss import still_in
 
 _Run: TypeAlias = dict[Section, Pairing]  # an entry's last pairing in each section, the latest last
 
 _FINALIST = 100  # beyond any round
 _UNBEATEN = 101
+_ABOVE_LOWER = 102  # in the upper bracket or the final, and so ahead of those who are still in the lower
 
 
 class Merit(NamedTuple):
@@ -74,8 +75,8 @@ def _reach(settings: Settings, entry: Entry, run: _Run, record: Record) -> tuple
     dropped_to = _UNBEATEN if main == _UNBEATEN else max(1, 2 * (main - 1))
     if settings.format is Format.DOUBLE_ELIMINATION:
         if Section.FINAL in run:
-            return (_UNBEATEN if _is_in(entry, run[Section.FINAL]) else _FINALIST,)
-        return (depth(Section.LOWER) or dropped_to,)
+            return (_ABOVE_LOWER if _is_in(entry, run[Section.FINAL]) else _FINALIST,)
+        return (_ABOVE_LOWER if main == _UNBEATEN else depth(Section.LOWER) or dropped_to,)
     drops = (run[Section.MAIN].fixture.from_final or 0) > settings.third_place
     if settings.progressive and drops and main != _UNBEATEN:
         return (0, 0, depth(Section.CONSOLATION) or dropped_to, depth(Section.LAST_CHANCE))
@@ -87,6 +88,8 @@ def _reach(settings: Settings, entry: Entry, run: _Run, record: Record) -> tuple
 
 def _fate(settings: Settings, entry: Entry, run: _Run) -> str:
     section, last = next(reversed(run.items()))
+    if section is Section.THIRD_PLACE and last.status is Status.BYE:
+        return _fate(settings, entry, {Section.MAIN: run[Section.MAIN]})
     name = round_name(settings, last.fixture).lower()
     where = name if name[-1].isdigit() else f"the {name}"
     if not last.decided:

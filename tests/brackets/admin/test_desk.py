@@ -167,3 +167,19 @@ def test_online_play_is_paused_and_resumed_from_the_desk():
     assert [each.match.paused for each in event.open()] == [True, True]
     assert "Online play is paused" not in page.press("resume_all").text
     assert [each.match.paused for each in event.open()] == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("stage", "is_held_up"),
+    [
+        ({"format": "round_robin"}, False),
+        ({"format": "round_robin", "by_rounds": True}, True),
+        ({"format": "lives_swiss", "continuous": True}, False),
+        ({"format": "lives_swiss"}, True),
+        ({"format": "swiss", "rounds": 1}, False),
+        ({"format": "swiss"}, True),
+    ],
+)
+def test_a_match_holds_up_the_next_round_only_if_one_waits_for_it(stage, is_held_up):
+    event = Event(4, stage)
+    assert ("Holding up" in Visitor(event.owner, event.tournament).open().text) == is_held_up

@@ -52,13 +52,14 @@ def _is_overdue(tournament: Tournament, pairing: Pairing) -> bool:
 
 
 def _holding_up(tournament: Tournament, open_pairings: list[Pairing]) -> list[Pairing]:
-    """In a knock-out, those whose next opponent is already known. Elsewhere, the earliest open round."""
+    """In a knock-out, those whose next opponent is already known. Elsewhere, all of a round but the last."""
     stage = current_stage(tournament)
     if stage is None or not open_pairings:
         return []
-    if not stage.settings.format.is_knockout:
-        earliest = min(pairing.round for pairing in open_pairings)
-        return [pairing for pairing in open_pairings if pairing.round == earliest]
+    settings = stage.settings
+    if not settings.format.is_knockout:
+        in_rounds = settings.by_rounds or (settings.format.is_swiss and not settings.continuous)
+        return [pairing for pairing in open_pairings if in_rounds and pairing.fixture["from_final"] != 0]
     half_seated = Pairing.objects.filter(stage=stage, status=Pairing.Status.WAITING).published()
     fixtures = half_seated.exclude(entry0=None, entry1=None).values_list("fixture", flat=True)
     awaited = {source[-1] for fixture in fixtures for source in fixture["sources"]}

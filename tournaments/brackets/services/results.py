@@ -42,8 +42,11 @@ def open_pairing(edit: Edit, seen: Pairing) -> Pairing:
         raise Conflict("That pairing is waiting for earlier matches.", "not_ready")
     if not pairing.is_open:
         decided = pairing.result_id is not None or pairing.walkover
+        unplayed = "a bye" if pairing.status == Pairing.Status.BYE else "not to be played"
         detail = (
-            "That pairing already has a result. Correct it instead." if decided else "That is not a match."
+            "That pairing already has a result. Correct it instead."
+            if decided
+            else f"That pairing is {unplayed}, so it takes no result."
         )
         raise Conflict(detail, "decided")
     if None not in seen.entry_ids and seen.entry_ids != pairing.entry_ids:
