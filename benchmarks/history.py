@@ -5,6 +5,7 @@ matches, and so do the pasts of the player and the organiser who ask.
 """
 
 import argparse
+import logging
 import os
 import tempfile
 from importlib import import_module
@@ -18,8 +19,13 @@ from tests.support.services import Postgres
 TARGET = 1.5
 MATCHES_A_NIGHT = 10
 SHOWN = 8
-#: An account's export holds each of its matches, so its answer is ten times as long.
-WHOLE_PASTS = ("GET /account/export/", "GET /api/v1/me/export/")
+#: Exporting an account reads its whole past, and closing one takes its name out of all of it.
+WHOLE_PASTS = (
+    "GET /account/export/",
+    "GET /api/v1/me/export/",
+    "POST /account/data/",
+    "POST /api/v1/me/close/",
+)
 
 
 def set_up_django(folder: str, database_url: str) -> None:
@@ -37,6 +43,7 @@ def set_up_django(folder: str, database_url: str) -> None:
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     settings.EMAIL_ENABLED = True
     django.setup()
+    logging.getLogger("django.request").disabled = True  # /healthz would report each time that no worker runs
 
 
 def main() -> None:
@@ -56,7 +63,7 @@ def main() -> None:
     for number, cost in enumerate(costs):
         figure = f"{cost.route}: {cost.small:.1f} ms, then {cost.large:.1f} ms: {cost.ratio:.2f} times"
         if cost.route in WHOLE_PASTS:
-            print(f"{figure} (its answer grows tenfold)")
+            print(f"{figure} (it covers the account's whole past)")
         elif number < SHOWN or cost.ratio > TARGET:
             verdicts.judge(figure, f"at most {TARGET}", cost.ratio <= TARGET)
     verdicts.exit()

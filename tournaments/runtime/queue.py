@@ -1,7 +1,9 @@
 """Hands work to Celery. The queue only lowers latency: the sweeper finds whatever it loses."""
 
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from celery import current_app
 from django.db import transaction
@@ -28,7 +30,20 @@ def enqueue(task_name: str, *args: Argument) -> None:
 
 def send(task_name: str, args: tuple[Argument, ...]) -> bool:
     """Send a task now, and say whether the broker took it."""
-    return _broker.attempt(lambda: current_app.send_task(task_name, args, ignore_result=True))
+    return _broker.attempt(lambda: _publish(task_name, args))
+
+
+def _publish(task_name: str, args: tuple[Argument, ...]) -> None:
+    """Celery's documented message, version 2. `send_task` costs twice as much, and every move pays."""
+    headers = {"lang": "py", "task": task_name, "id": str(uuid4()), "argsrepr": repr(args)}
+    with current_app.producer_pool.acquire(block=True) as producer:
+        producer.publish((args, {}, {}), routing_key=_queue_of(task_name), headers=headers, serializer="json")
+
+
+@cache
+def _queue_of(task_name: str) -> str:
+    router: Any = current_app.amqp.router
+    return str(router.route({}, task_name)["queue"].name)
 
 
 def backlog(queue_name: str) -> int:

@@ -41,4 +41,4 @@ def leave_events(player: Player) -> None:
 
 def _unname(rows: QuerySet[AuditRecord] | QuerySet[Note], column: str, name: str) -> None:
     for pk, text in rows.filter(**{f"{column}__contains": name}).values_list("pk", column):
-        rows.filter(pk=pk).update(**{column: without_name(text, name)})
+        rows.model.objects.filter(pk=pk).update(**{column: without_name(text, name)})
