@@ -13,6 +13,7 @@ from benchmarks.serving.sitting import Sitting
 from benchmarks.serving.stack import Account, Stack, accounts, stack
 from benchmarks.serving.verdicts import Verdicts
 from benchmarks.serving.wire import allow_many_sockets
+from config.environment import database
 
 STREAMS, STREAMS_MB = 1000, 30
 WATCHED = 50
@@ -50,10 +51,11 @@ async def idle_streams(servers: Stack, people: Sequence[Account], verdicts: Verd
     await asyncio.sleep(3)
     megabytes, threads, connections = (b - a for a, b in zip(before, held_by_web(servers), strict=True))
     assert not any(watcher.broken for watcher in watchers)
+    pool = database(servers.postgres.url(), servers.site.folder, pooled=True)["OPTIONS"]["pool"]["max_size"]
     verdicts.judge(
         f"{STREAMS:,} idle streams add {megabytes:.1f} MB, {threads} threads and {connections} connections",
-        f"under {STREAMS_MB} MB, and no thread or connection",
-        megabytes < STREAMS_MB and threads <= 0 and connections <= 0,
+        f"under {STREAMS_MB} MB, no thread, and no connection beyond the shared pool's {pool}",
+        megabytes < STREAMS_MB and threads <= 0 and before.connections + connections <= pool,
     )
     for watcher in (*first, *watchers):
         watcher.close()
