@@ -65,10 +65,7 @@ def test_each_check_finds_damage_done_to_the_database(trial, evidence):
 
 
 def apply_a_move_twice(evidence):
-    unsure = {match_id for match_id, *_ in evidence.in_doubt}
-    match_id, [move, *_] = next(
-        each for each in evidence.acknowledged if each[1][0]["type"] == "move" and each[0] not in unsure
-    )
+    match_id, [move, *_] = next(each for each in evidence.acknowledged if each[1][0]["type"] == "move")
     log = next(match["log"] for match in evidence.matches if match["id"] == match_id)
     log.append(move | {"seq": len(log) + 1})
 
