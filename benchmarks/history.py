@@ -19,13 +19,6 @@ from tests.support.services import Postgres
 TARGET = 1.5
 MATCHES_A_NIGHT = 10
 SHOWN = 8
-#: Exporting an account reads its whole past, and closing one takes its name out of all of it.
-WHOLE_PASTS = (
-    "GET /account/export/",
-    "GET /api/v1/me/export/",
-    "POST /account/data/",
-    "POST /api/v1/me/close/",
-)
 
 
 def set_up_django(folder: str, database_url: str) -> None:
@@ -62,7 +55,7 @@ def main() -> None:
     print(f"Medians of {asked.repeats}. The middle ratio is {middle:.2f}, and the worst are:")
     for number, cost in enumerate(costs):
         figure = f"{cost.route}: {cost.small:.1f} ms, then {cost.large:.1f} ms: {cost.ratio:.2f} times"
-        if cost.route in WHOLE_PASTS:
+        if cost.route in routes.WHOLE_PASTS:
             print(f"{figure} (it covers the account's whole past)")
         elif number < SHOWN or cost.ratio > TARGET:
             verdicts.judge(figure, f"at most {TARGET}", cost.ratio <= TARGET)

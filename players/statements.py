@@ -64,7 +64,8 @@ class Lookup(Generic[M]):
             compiler.get_converters(columns),
             [columns[index].target.attname for index in own],
             slice(own[0], own[-1] + 1),
-            get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS),
+            # The stubs describe a later Django, where this takes one more argument.
+            get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS),  # type: ignore[call-arg]
         )
 
 

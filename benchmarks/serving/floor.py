@@ -1,5 +1,6 @@
 """The site's routes, and ahead of them the least that a move could be: lock a row, insert one, update one."""
 
+from typing import cast
 from uuid import uuid4
 
 from django.db import transaction
@@ -22,7 +23,7 @@ class Floor(APIView):
 
     def post(self, request: Request) -> Response:
         with transaction.atomic():
-            row = Tally.objects.select_for_update().get(pk=request.data["key"])
+            row = Tally.objects.select_for_update().get(pk=cast(dict[str, str], request.data)["key"])
             Tally.objects.create(key=uuid4().hex, spent=row.spent, expires=NEVER)
             row.spent += 1
             row.save(update_fields=["spent"])

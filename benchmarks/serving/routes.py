@@ -17,6 +17,13 @@ from tests.routes.world import World
 
 #: Whoever has the longest past, among those whom a route allows.
 _ASKERS = ("player", "organiser", "superuser", "stranger", "anonymous")
+#: Exporting an account reads its whole past, and closing one takes its name out of all of it.
+WHOLE_PASTS = (
+    "GET /account/export/",
+    "GET /api/v1/me/export/",
+    "POST /account/data/",
+    "POST /api/v1/me/close/",
+)
 
 
 class Cost(NamedTuple):
@@ -71,7 +78,7 @@ def costs(server_url: str, nights: int, repeats: int, only: str) -> Iterator[Cos
         statuses = dict(zip(ROLES, row.statuses, strict=True))
         allowed = [callers[role] for role in _ASKERS if statuses[role].startswith(("2", "3"))]
         if allowed and only in row.path and not row.path.endswith("/stream/"):
-            pairs = [
-                [each.milliseconds(allowed[0], row) for each in (small, large)] for _ in range(1 + repeats)
-            ]
-            yield Cost(f"{row.method} {row.path}", *map(median, zip(*pairs[1:], strict=True)))
+            route = f"{row.method} {row.path}"
+            runs = 1 if route in WHOLE_PASTS else 1 + repeats  # the first warms up, unless it is the only one
+            pairs = [[each.milliseconds(allowed[0], row) for each in (small, large)] for _ in range(runs)]
+            yield Cost(route, *map(median, zip(*pairs[-repeats:], strict=True)))

@@ -59,7 +59,7 @@ class Sitting:
 
     async def send(self, body: dict[str, Any]) -> float:
         """Returns the seconds that the request took."""
-        caller = self.callers[self.match["seats"][0]]
+        caller: Caller = self.callers[self.match["seats"][0]]
         self.match = await caller.post(f"{self.path}actions/", **body)
         return caller.seconds
 
