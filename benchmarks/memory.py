@@ -18,6 +18,9 @@ from config.environment import database
 STREAMS, STREAMS_MB = 1000, 30
 WATCHED = 50
 TABLES = 8
+#: One match in this many is played to its end.
+PLAYED_OUT = 10
+EVENTS_BEFORE_FORFEIT = 8
 #: What "flat" allows for the allocator's slack: 5 kB a match.
 FLAT_MB = 5
 
@@ -62,15 +65,20 @@ async def idle_streams(servers: Stack, people: Sequence[Account], verdicts: Verd
 
 
 async def play_matches(sittings: Sequence[Sitting], count: int) -> None:
-    """Each is a challenge to a bot, with a stream, played to its end. Hypergammon keeps them short."""
+    """Each is a challenge to a bot, with a stream. Some are played out, and the rest forfeited early."""
     tickets = iter(range(count))
 
     async def keep_playing(sitting: Sitting) -> None:
-        for _ in tickets:
+        for number in tickets:
             await sitting.begin("hypergammon", 1)
             watcher = await sitting.watch()
             while not sitting.over:
-                await (sitting.wait_for_bot(watcher) if sitting.waits_for_bot else sitting.act())
+                if sitting.waits_for_bot:
+                    await sitting.wait_for_bot(watcher)
+                elif number % PLAYED_OUT and sitting.match["seq"] >= EVENTS_BEFORE_FORFEIT:
+                    await sitting.send({"seq": sitting.match["seq"], "action": "forfeit"})
+                else:
+                    await sitting.act()
             watcher.close()
 
     await asyncio.gather(*map(keep_playing, sittings))

@@ -115,7 +115,7 @@ def _spread(seconds: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--levels", nargs="+", default=["easy", "hard"])
-    parser.add_argument("--bots", type=int, default=8)
+    parser.add_argument("--bots", type=int, default=6)
     parser.add_argument("--replies", type=int, default=200)
     asked, verdicts = parser.parse_args(), Verdicts()
     with stack() as servers:
