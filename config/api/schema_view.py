@@ -17,7 +17,7 @@ class SchemaView(SpectacularAPIView):
     schema = None  # it is no part of what it describes
 
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer = request.accepted_renderer
+        renderer: Any = request.accepted_renderer
         with _building:
             return HttpResponse(_rendered(type(renderer)), content_type=renderer.media_type)
 
