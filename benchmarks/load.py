@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import median
 
+import psutil
 import uvloop
 
 from benchmarks.serving.sitting import Sitting
@@ -86,13 +87,19 @@ class Hall:
             outcome.errors.append(repr(error))
 
 
+def stolen() -> str:
+    """Since the last call. A virtual machine's host can add more latency than the service does."""
+    return f"the host withheld {psutil.cpu_times_percent().steal:.0f}% of the cores' time"
+
+
 async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
     site, verdicts = servers.site, Verdicts()
+    psutil.cpu_times_percent()
     hall = Hall(site.web.port, accounts(site, 2 * max(sizes)))
     await hall.grow_to(1)
     await hall.play(2, IDLE_PACE)
     idle = await hall.play(seconds / 2, IDLE_PACE)
-    print(f"Idle, one match: {idle}", flush=True)
+    print(f"Idle, one match: {idle}; {stolen()}", flush=True)
     meter = Meter(web=[site.web], PostgreSQL=[servers.postgres], Redis=[servers.redis], worker=site.workers)
     for size in sizes:
         await hall.grow_to(size)
@@ -105,21 +112,24 @@ async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
         figure = (
             f"{size:,} matches, {hall.spectators:,} spectators: {outcome}, {ratio:.2f} times the idle p95"
         )
-        if size <= MATCHES:
+        if size == MATCHES:
             verdicts.judge(figure, f"at most {TARGET}, and no error", holds)
         else:
             print(figure)
-        print(f"  CPU an action: {cpu}", *outcome.errors[:3], sep="\n  ", flush=True)
+        print(f"  CPU an action: {cpu}; {stolen()}", *outcome.errors[:3], sep="\n  ", flush=True)
         if not holds:
-            print(f"The target stops holding by {size:,} matches.")
-            break
+            print(f"  The target does not hold at {size:,} matches.")
+            if size >= MATCHES:
+                break
     return verdicts
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, nargs="+", default=[MATCHES, 384, 512, 640, 768, 1024])
-    parser.add_argument("--seconds", type=float, default=25, help="at each size")
+    parser.add_argument(
+        "--matches", type=int, nargs="+", default=[128, 192, MATCHES, 384, 512, 640, 768, 1024]
+    )
+    parser.add_argument("--seconds", type=float, default=20, help="at each size")
     asked = parser.parse_args()
     allow_many_sockets()
     with stack(CRAWFORD_MAX_STREAMS=str(6 * max(asked.matches))) as servers:

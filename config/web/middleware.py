@@ -19,7 +19,8 @@ CONTENT_SECURITY_POLICY = (
 )
 PERMISSIONS_POLICY = "camera=(), microphone=(), geolocation=()"
 COMPRESSIBLE = ("text/", "application/json", "application/javascript", "application/vnd.oai", "image/svg")
-ONE_PACKET = 1400
+#: Three packets. A move's answer is shorter, and would cost CPU to compress without arriving any sooner.
+WORTH_COMPRESSING = 4200
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -56,11 +57,11 @@ def _holds_nul(fields: QueryDict) -> bool:
 
 
 class Compression(GZipMiddleware):
-    """Compresses text only, and only where that saves a packet."""
+    """Compresses text only, and only where it is long."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         is_text = response.get("Content-Type", "").startswith(COMPRESSIBLE)
-        is_long = int(response.get("Content-Length") or ONE_PACKET) >= ONE_PACKET
+        is_long = int(response.get("Content-Length") or WORTH_COMPRESSING) >= WORTH_COMPRESSING
         if is_text and is_long and response.status_code == 200:
             return super().process_response(request, response)
         return response
