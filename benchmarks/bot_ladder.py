@@ -10,16 +10,15 @@ from engine.bots.table import play_match
 from engine.rules.rules import Goal, Rules
 from engine.rules.variants import VARIANTS
 
-#: Single games for each rung. Hypergammon is short and mostly luck, so it needs many more.
+#: Single games for each rung, and matches against the random player. Short games have more luck in them.
 GAMES = {
-    "backgammon": 300,
-    "nackgammon": 200,
-    "hypergammon": 2000,
-    "acey-deucey": 200,
-    "plakoto": 150,
-    "fevga": 150,
+    "backgammon": (150, 30),
+    "nackgammon": (100, 30),
+    "hypergammon": (1000, 30),
+    "acey-deucey": (80, 24),
+    "plakoto": (60, 24),
+    "fevga": (60, 24),
 }
-MATCHES = 60
 TARGET = 0.95
 LUCK_RULES = "hypergammon"
 
@@ -58,10 +57,11 @@ def main() -> None:
     options = parser.parse_args()
     for slug in options.games:
         variant = VARIANTS[slug]
+        games, matches = (round(size * options.scale) for size in GAMES[slug])
         rules = Rules((slug,), 5, cube=variant.cube, crawford=variant.cube, gammons=variant.best_win > 1)
         for stronger, weaker in (("normal", "easy"), ("hard", "normal")):
-            print(slug, rung(rules, stronger, weaker, round(GAMES[slug] * options.scale)), flush=True)
-        print(slug, against_random(rules, round(MATCHES * options.scale)), flush=True)
+            print(slug, rung(rules, stronger, weaker, games), flush=True)
+        print(slug, against_random(rules, matches), flush=True)
 
 
 if __name__ == "__main__":
