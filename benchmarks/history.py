@@ -18,7 +18,7 @@ from tests.support.services import Postgres
 
 TARGET = 1.5
 MATCHES_A_NIGHT = 10
-SHOWN = 8
+SHOWN = 12
 
 
 def set_up_django(folder: str, database_url: str) -> None:

@@ -46,7 +46,8 @@ class Metrics(APIView):
         for lane, seconds in overdue_seconds().items():
             OVERDUE.labels(lane).set(seconds)
         unfinished = (Match.Status.WAITING, Match.Status.PLAYING)
-        counts = dict(Match.objects.filter(status__in=unfinished).values_list("status").annotate(Count("pk")))
+        under_way = Match.objects.filter(finished_at=None)  # unlike the status, this is in an index
+        counts = dict(under_way.values_list("status").annotate(Count("pk")))
         for status in unfinished:
             MATCHES.labels(status).set(counts.get(status, 0))
         TOURNAMENTS.set(Tournament.objects.filter(status=Tournament.Status.RUNNING).count())

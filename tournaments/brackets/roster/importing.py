@@ -70,7 +70,11 @@ def _directory(actor: User, lines: Sequence[Line], choices: Choices) -> Director
     """Neither database folds accents alike, so names are compared here."""
     people = Player.objects.filter(bot_level="").order_by("pk")
     people = people.exclude(username__startswith="guest-").exclude(username__startswith="closed-")
-    regulars = set(Entry.objects.filter(tournament__owner=actor).values_list("player", flat=True).distinct())
+
+    def regulars(among: set[int]) -> set[int]:
+        entries = Entry.objects.filter(tournament__owner=actor, player__in=among)
+        return set(entries.values_list("player", flat=True).distinct())
+
     return Directory(
         map(Known._make, people.values_list(*Known._fields).iterator()), lines, choices, regulars
     )

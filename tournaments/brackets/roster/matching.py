@@ -1,9 +1,10 @@
 """Who each line of a roster is: a known player, a new one, or someone already accounted for."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from tournaments.brackets.roster.reading import Line
@@ -51,10 +52,9 @@ class Directory:
         players: Iterable[Known],
         lines: Sequence[Line],
         choices: Mapping[int, str],
-        regulars: Collection[int],
+        regulars_among: Callable[[set[int]], Collection[int]],
     ) -> None:
-        """`regulars` are the ids of those who have played in this organiser's events."""
-        self._regulars = regulars
+        """`regulars_among` picks the ids of those who have played in this organiser's events."""
         wanted = {fold(text) for line in lines for text in (line.name, line.username)}
         wanted |= set(map(fold, choices.values()))
         self._by_username: dict[str, Known] = {}
@@ -64,6 +64,8 @@ class Directory:
                 self._by_username[player.username.lower()] = player
             if (name := fold(player.name)) in wanted:
                 self._by_name[name].append(player)
+        found = chain(self._by_username.values(), *self._by_name.values())
+        self._regulars = regulars_among({player.id for player in found})
 
     def with_username(self, username: str) -> Known | None:
         return self._by_username.get(username.lower())
