@@ -17,9 +17,9 @@ class SchemaView(SpectacularAPIView):
     schema = None  # it is no part of what it describes
 
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer: Any = request.accepted_renderer
+        kind: Any = type(request.accepted_renderer)  # mypy does not know that a class is hashable
         with _building:
-            return HttpResponse(_rendered(type(renderer)), content_type=renderer.media_type)
+            return HttpResponse(_rendered(kind), content_type=kind.media_type)
 
 
 @cache

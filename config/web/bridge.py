@@ -7,7 +7,6 @@ read and an answer is nearly always whole, so a request crosses once each way. N
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -27,7 +26,10 @@ class Bridge:
         loop = asyncio.get_running_loop()
         early: asyncio.Queue[list[Message] | None] = asyncio.Queue()
         environ = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
-        post = partial(loop.call_soon_threadsafe, early.put_nowait)
+
+        def post(messages: list[Message]) -> None:
+            loop.call_soon_threadsafe(early.put_nowait, messages)
+
         answered = loop.run_in_executor(self._threads, self._answer, environ, post)
         answered.add_done_callback(lambda _: early.put_nowait(None))
         while messages := await early.get():
