@@ -106,6 +106,23 @@ def test_time_while_the_service_was_down_is_added_to_the_round(wait, time_machin
     assert event.status == "finished"
 
 
+def test_a_round_does_not_end_in_the_first_seconds_of_an_outage(wait, time_machine):
+    event = Event(2, play="hosted", round_time=timedelta(hours=1))
+    deadline = final(event).deadline
+    time_machine.move_to(deadline - timedelta(seconds=1), tick=False)
+    uptime.beat()
+    for seconds in (2, 10, 288):
+        wait(seconds=seconds)
+        assert final(event).status == "ready"
+    uptime.beat()
+    wait(seconds=0)
+    assert (final(event).status, final(event).deadline) == ("ready", deadline + timedelta(minutes=5))
+    time_machine.shift(timedelta(seconds=2))
+    uptime.beat()
+    wait(seconds=2)
+    assert event.status == "finished"
+
+
 def test_a_deadline_that_is_set_later_replaces_the_default_patience(wait):
     event = Event(4, play="hosted")
     clocks.set_deadline(event.owner, event.pairing("M1-1"), timezone.now() + WEEK)

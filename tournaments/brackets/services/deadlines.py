@@ -16,8 +16,10 @@ from tournaments.matches.services import directing, uptime
 
 
 def past_deadline(now: datetime) -> PairingQuerySet:
+    """A hosted match counts only once players are known to have been able to play until its deadline."""
     due = Pairing.objects.open().filter(deadline__lte=now, deadline_fired=False, opened_at__isnull=False)
-    return due.filter(Q(match=None) | Q(tournament__paused_at=None))
+    playable = Q(tournament__paused_at=None, deadline__lte=uptime.known_up_until(now))
+    return due.filter(Q(match=None) | playable)
 
 
 def give_break_back(tournament: Tournament, paused_at: datetime) -> None:
@@ -53,7 +55,7 @@ def _given_outage_back(edit: Edit, pairing: Pairing) -> bool:
     pairing.downtime += lost
     pairing.save(update_fields=["deadline", "downtime"])
     edit.changed = True
-    return pairing.deadline > timezone.now()
+    return pairing.deadline > uptime.known_up_until(timezone.now())
 
 
 def _rule(edit: Edit, pairing: Pairing, match: Match) -> None:

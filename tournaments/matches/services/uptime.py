@@ -1,9 +1,11 @@
 """The heartbeat from which clocks learn how long the service was down."""
 
+from datetime import datetime
+
 from django.db.models import BigIntegerField, Case, F, When
 from django.utils import timezone
 
-from tournaments.matches.hosting.instants import to_ms
+from tournaments.matches.hosting.instants import from_ms, to_ms
 from tournaments.matches.models import Uptime
 from tournaments.matches.models.uptime import OUTAGE_AFTER, downtime
 
@@ -26,3 +28,9 @@ def beat(after_outage: bool = False) -> None:
 def total_downtime(now: int) -> int:
     row = Uptime.objects.filter(pk=1).first()
     return downtime(row.seen, row.down, now) if row else 0
+
+
+def known_up_until(now: datetime) -> datetime:
+    """After the last beat an outage may have begun, which only the next one will show."""
+    seen = Uptime.objects.filter(pk=1).values_list("seen", flat=True).first()
+    return now if seen is None else min(now, from_ms(seen))
