@@ -72,6 +72,8 @@ class MatchFollower(Follower):
         return HELLO + self._frames_of(news)
 
     async def _tell(self, item: News | Signal) -> bytes:
+        if isinstance(item, News) and not item.events and item.seq == self.seq:
+            return self._frames_of(item)  # the match has changed outside its log, as when a bot fails
         news = item if isinstance(item, News) and self._follows_on(item) else await self._missed()
         return self._frames_of(news) if news and news.seq > self.seq else b""
 

@@ -36,6 +36,17 @@ def test_lost_repeated_and_swapped_messages_change_nothing(arrivals, after):
     assert [int(seq) for seq in re.findall(rb"^id: (\d+)$", sent, re.M)] == list(range(after + 1, LAST + 1))
 
 
+def test_a_change_that_adds_no_event_still_reaches_a_stream_of_states():
+    async def follow():
+        follower = MatchFollower(1, LAST, with_state=True)
+        follower.hear(News({"events": [], "match": {"seq": LAST, "bot_error": "It failed."}}))
+        follower.hear(Signal.PING)
+        return await anext(follower.frames())
+
+    with mock.patch.object(lookups, "missed", from_the_log):
+        assert b'event: state\ndata: {"seq":12,"bot_error":"It failed."}' in asyncio.run(follow())
+
+
 def test_a_reader_who_never_reads_costs_bounded_memory():
     async def follow():
         follower = Follower("tournament:open")

@@ -125,8 +125,9 @@ export class Feed {
   /** The stream's copy of the match is all that a spectator needs. A player's has their choices too. */
   #hear(match) {
     this.#heard = Math.max(this.#heard, match.seq);
+    const isNews = match.seq > this.match.seq || match.bot_error !== this.match.bot_error;
     if (this.match.seats.length === 0) this.#accept({ ...match, seats: [], legal_actions: [] });
-    else if (match.seq > this.match.seq && !this.#acting) this.refresh();
+    else if (isNews && !this.#acting) this.refresh();
   }
 
   async #check() {
