@@ -36,6 +36,8 @@ class Diagram:
     steps: Sequence[Step] = ()
     #: The cube's value and its owner: 0, 1, or None in the middle.
     cube: tuple[int, int | None] | None = None
+    #: What the description calls the two sides, on a page that paints them in other colours.
+    sides: Sequence[str] = COLOURS
 
     def svg(self) -> str:
         left = -WAITING_WIDTH if self.variant.start.waiting else 0
@@ -47,7 +49,7 @@ class Diagram:
 
     def description(self) -> str:
         """The same facts in words, with every point by the number that the picture prints."""
-        sides = [f"{COLOURS[seat].title()}: {', '.join(self._places(seat))}." for seat in (0, 1)]
+        sides = [f"{self.sides[seat].title()}: {', '.join(self._places(seat))}." for seat in (0, 1)]
         roll = [f"The roll is {'-'.join(map(str, self.dice))}."] if self.dice else []
         cube = [f"The cube is on {self.cube[0]}."] if self.cube else []
         return " ".join([f"{self.variant.name} position.", *sides, *roll, *cube])

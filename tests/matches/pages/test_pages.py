@@ -128,7 +128,13 @@ def test_an_unknown_match_is_not_found(client, number):
     assert client.get(f"/matches/{number}/").status_code == 404
 
 
+def test_colours_tell_apart_two_bots_of_one_level(client):
+    match = creation.create_match(terms(), (bot("easy"), bot("easy")), "event")
+    seats = page(client, None, match.get_absolute_url()).context["seats"]
+    assert [seat.name for seat in seats] == [f"{bot('easy')} (White)", f"{bot('easy')} (Black)"]
+
+
 def test_the_position_is_on_the_page_before_any_script_runs(client, ann, bob):
-    assert (
-        "Backgammon position. Light: 2 on 24" in page(client, bob, started(ann, bob).get_absolute_url()).text
-    )
+    url = started(ann, bob).get_absolute_url()
+    assert "position. White: 2 on 24," in page(client, ann, url).text
+    assert "position. Black: 2 on 24," in page(client, bob, url).text

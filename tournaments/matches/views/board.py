@@ -56,6 +56,7 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
         "near_seat": near_seat,
         "game": game,
         "still": seen_by(near_seat, game.position),
+        "still_sides": (COLOURS[near_seat], COLOURS[1 - near_seat]),
         "event_url": _event_url(match),
     }
     if match.status == Match.Status.FINISHED:

@@ -7,7 +7,8 @@ OPEN_SEAT = "Open seat"
 
 
 def seat_names(match: Match) -> list[str]:
-    """On one screen the same player holds both seats, so each goes by its colour."""
+    """Colours tell the seats apart where names cannot: on one screen, or between bots of one level."""
     if match.kind == Match.Kind.SCREEN:
         return list(COLOURS)
-    return [str(player) if player else OPEN_SEAT for player in match.players]
+    names = [str(player) if player else OPEN_SEAT for player in match.players]
+    return [f"{names[0]} ({colour})" for colour in COLOURS] if names[0] == names[1] else names
