@@ -3,14 +3,18 @@
 Django spends longer writing a query than running it, and that would be nearly half of a move's CPU. Columns,
 joins and conversions still come from the models, so these follow any migration. `Lookup` leans on Django's
 compiler, which is not public: use the ORM unless a profile says otherwise.
+
+PostgreSQL, likewise, spends longer planning them than running them, so there they are prepared statements.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators
 
@@ -39,7 +43,7 @@ class Lookup(Generic[M]):
         assert connection.in_atomic_block or not self._rows.query.select_for_update
         if isinstance(value, int) and abs(value) >= 2**63:  # SQLite cannot even compare it
             return None
-        with connection.cursor() as cursor:
+        with _cursor(connection) as cursor:
             cursor.execute(plan.sql, [value])
             found = cursor.fetchall()
         for row in plan.compiler.apply_converters(found, plan.converters):
@@ -75,7 +79,7 @@ def insert(rows: Sequence[Model]) -> None:
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     places = f"({', '.join(['%s'] * len(fields))})"
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             batch = rows[start : start + _ROWS_A_STATEMENT]
             cursor.execute(
@@ -89,11 +93,19 @@ def update(row: Model, names: Iterable[str]) -> None:
     connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
     fields: list[Any] = [meta.get_field(name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(
             f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s',
             [*_stored(row, fields, connection), row.pk],
         )
+
+
+def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    """Django's own cursors write their values into the SQL, and so are never prepared."""
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        cursor.cursor = psycopg.Cursor(connection.connection)
+    return cursor
 
 
 def _stored(row: Model, fields: Sequence[Any], connection: BaseDatabaseWrapper) -> list[Any]:
