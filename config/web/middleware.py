@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect, QueryDict
+from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 
 from config.web import errors
@@ -65,3 +66,13 @@ class Compression(GZipMiddleware):
         if is_text and is_long and response.status_code == 200:
             return super().process_response(request, response)
         return response
+
+
+class SameRequestElsewhere(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class Slashes(CommonMiddleware):
+    """Adds a missing final slash. After Django's own 301, a client would send a POST again as a GET."""
+
+    response_redirect_class = SameRequestElsewhere

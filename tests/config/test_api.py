@@ -190,3 +190,8 @@ def test_a_session_needs_the_csrf_token_and_a_bearer_token_does_not(db):
     assert browser.post("/api/private/x/", {}, headers=elsewhere).status_code == 403
     program = APIClient(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token_for(user)}"})
     assert program.post("/api/private/x/", {}).status_code == 200
+
+
+def test_a_post_without_its_final_slash_is_sent_on_as_a_post(api):
+    answer = api.post("/api/echo/raw", {"a": 1})
+    assert (answer.status_code, answer["Location"]) == (308, "/api/echo/raw/")
