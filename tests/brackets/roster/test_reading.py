@@ -208,3 +208,24 @@ def test_any_input_gives_players_or_a_refusal(source):
     else:
         assert roster.lines
         assert all(line.name or line.username for line in roster.lines)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Bo Li <bo@mail.example>",
+        '"Bo Li" <bo.li+bg@mail.example>',
+        "Bo Li bo@mail.example",
+        "Bo Li (bo@mail.example)",
+        "Bo Li - bo@mail.example",
+        "bo@mail.example Bo Li",
+        "Bo Li [mailto:bo@mail.example]",
+    ],
+)
+def test_an_address_beside_a_name_is_left_out(line):
+    assert names(f"{line}\nKim @ the bar\nAnn") == ["Bo Li", "Kim @ the bar", "Ann"]
+
+
+def test_an_address_is_refused_as_a_name():
+    with pytest.raises(Invalid, match="Row 2 has an e-mail address in place of a name"):
+        read_roster("Bo Li\nsam@mail.example")

@@ -12,6 +12,8 @@ from tournaments.brackets.roster.table import Row, find_header, fold, meaning_of
 _PROBLEMS_LISTED = 20
 _NO_SEED = {"", "-", "–", "—", "n/a", "na", "none", "null", "#n/a", "unseeded"}
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NULL!", "#NUM!"}
+#: Bare or in brackets. It starts only where a word does, or a long cell would cost its length squared.
+_ADDRESS = re.compile(r"(?<![^\s<(\[])[<(\[]?(?:mailto:)?[^\s@<>()\[\]]+@[^\s@<>()\[\]]+\.\w+[>)\]]?")
 _TOTALS = {"total", "totals", "grand total", "sum", "count"}
 
 
@@ -148,6 +150,10 @@ def _line(row: Row, columns: dict[str, int]) -> Line:
     cell = {meaning: row.cell(column) for meaning, column in columns.items()}
     name = cell.get("name") or f"{cell.get('first', '')} {cell.get('last', '')}".strip()
     username = cell.get("username", "").removeprefix("@")
+    if _ADDRESS.search(name):  # names are public
+        name = " ".join(_ADDRESS.sub("", name).split()).strip(" \"',;:-–")
+        if not (name or username):
+            raise _BadRow("has an e-mail address in place of a name, which everyone would see.")
     if not (name or username):
         raise _BadRow("has no name.")
     if name in _SPREADSHEET_ERRORS:
