@@ -26,10 +26,14 @@ def draw_next(previous: Stage, settings: Settings, mean_pr: Mapping[Entry, float
 
 
 def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = None) -> list[Standing]:
-    """Those who went further rank higher. Wins and losses are totals; the rest is from the last stage."""
+    """Those who went further rank higher.
+
+    Wins and losses are totals. The group is the player's last, and the rest is from their last stage.
+    """
     table: list[Standing] = []
     wins: Counter[Entry] = Counter()
     losses: Counter[Entry] = Counter()
+    in_group: dict[Entry, Standing] = {}
     for stage in reversed(stages):
         rows = standings(stage, mean_pr)
         left_behind = [row for row in rows if row.entry not in wins]
@@ -40,7 +44,13 @@ def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = Non
         for row in rows:
             wins[row.entry] += row.wins
             losses[row.entry] += row.losses
-    return [replace(row, wins=wins[row.entry], losses=losses[row.entry]) for row in table]
+            if stage.settings.groups > 1:
+                in_group.setdefault(row.entry, row)
+    return [
+        replace(row, wins=wins[row.entry], losses=losses[row.entry], group=at.group, group_rank=at.group_rank)
+        for row in table
+        for at in [in_group.get(row.entry, row)]
+    ]
 
 
 def _not_qualified(row: Standing, level_at_cut: bool) -> Standing:

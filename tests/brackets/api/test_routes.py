@@ -222,3 +222,23 @@ def test_a_player_cannot_leave_and_rejoin_without_end_but_the_organiser_has_no_l
     browser = Client()
     browser.force_login(event.user("P1"))
     assert browser.post(routes[0].removeprefix("/api/v1")).status_code == 429
+
+
+def test_a_finished_group_table_can_be_read_and_stays_when_a_qualifier_leaves():
+    event = Event(6, {"format": "round_robin", "groups": 2, "advance": 2}, {"format": "single_elimination"})
+    anyone = Caller(event, None)
+    while not anyone("get", "~/standings/?stage=2"):
+        event.play_round()
+    groups = anyone("get", "~/standings/?stage=1")
+    places = {row["entry"]: (row["group"], row["group_rank"]) for row in groups}
+    assert sorted(places.values()) == [(group, rank) for group in (0, 1) for rank in (1, 2, 3)]
+    Caller(event, event.owner)("post", f"entries/{groups[0]['entry']}/withdraw/", {"reason": "نمی\u200cآید"})
+    assert anyone("get", "~/standings/?stage=1") == groups
+    assert {
+        row["entry"]: (row["group"], row["group_rank"]) for row in anyone("get", "~/standings/")
+    } == places
+
+
+def test_a_seed_that_was_read_as_null_can_be_sent_back():
+    event = Event(2, start=False)
+    assert Caller(event, event.owner)("patch", "~/", {"seed": None})["seed"] is None

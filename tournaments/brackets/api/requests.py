@@ -28,6 +28,13 @@ def _stages(**options: Any) -> serializers.ListField:
 
 class TournamentSettingsSerializer(serializers.ModelSerializer[Tournament]):
     slug = serializers.SlugField(max_length=60)
+    seed = serializers.SlugField(
+        max_length=64,
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="Left empty, one is drawn by lot.",
+    )
     round_time = SecondsField(help_text="Seconds for each round.")
     patience = SecondsField(help_text="Seconds that a hosted match waits for an absent player.")
     stages = _stages(required=False)
@@ -35,6 +42,9 @@ class TournamentSettingsSerializer(serializers.ModelSerializer[Tournament]):
     class Meta:
         model = Tournament
         fields = [*SETTINGS, "stages"]
+
+    def validate_seed(self, seed: str | None) -> str:
+        return seed or ""
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """A misspelt setting would otherwise be ignored, and the event run without it."""
@@ -56,9 +66,12 @@ class TournamentFilterSerializer(Body):
     status = serializers.ChoiceField(Tournament.Status.choices, required=False)
 
 
-class PairingFilterSerializer(Body):
-    status = serializers.ChoiceField(Pairing.Status.choices, required=False)
+class StageFilterSerializer(Body):
     stage = serializers.IntegerField(min_value=1, required=False)
+
+
+class PairingFilterSerializer(StageFilterSerializer):
+    status = serializers.ChoiceField(Pairing.Status.choices, required=False)
     round = serializers.IntegerField(min_value=1, required=False)
     entry = entry_id(required=False, max_value=2**63 - 1)
 

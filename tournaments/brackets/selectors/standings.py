@@ -18,9 +18,9 @@ class Line:
     mean_pr: float | None
 
 
-def standings(tournament: Tournament) -> list[Line]:
-    """Everyone who was drawn, best first. Empty until the first draw is published."""
-    stages = [facts for _, facts in public_stages(tournament)]
+def standings(tournament: Tournament, stage: int | None = None) -> list[Line]:
+    """Everyone who was drawn, in the event or in one stage, best first. Empty until the draw is published."""
+    stages = [facts for row, facts in public_stages(tournament) if stage in (None, row.number)]
     if not stages:
         return []
     entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}

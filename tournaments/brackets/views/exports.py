@@ -27,7 +27,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     tie_breaks = (
         [each for each in source.settings.tie_breaks if each is not TieBreak.MEAN_PR] if source else []
     )
-    in_groups = source is not None and source.settings.groups > 1
+    in_groups = any(each.settings.groups > 1 for each in ([stage] if stage else event.stages))
     heading = ["Rank", "Name", "Wins", "Losses", *(each.label for each in tie_breaks)]
     return _download(
         f"{slug}-standings.csv",

@@ -103,10 +103,13 @@ class OnePairing(Public):
 
 class Standings(Public):
     @extend_schema(
-        summary="Everyone who was drawn, best first", responses=answers.StandingSerializer(many=True)
+        summary="Everyone who was drawn, best first",
+        parameters=[requests.StageFilterSerializer],
+        responses=answers.StandingSerializer(many=True),
     )
     def get(self, request: Request, slug: str) -> Response:
-        return self.page(answers.StandingSerializer, standings(self.tournament(slug)))
+        lines = standings(self.tournament(slug), **self.query(requests.StageFilterSerializer))
+        return self.page(answers.StandingSerializer, lines)
 
 
 class Forecast(Public):
