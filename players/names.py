@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 
@@ -19,6 +20,8 @@ _USERNAME = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_.-]{{0,{USERNAME_LENGTH - 1}}}")
 # Controls, surrogates, line breaks, and the marks that reverse the text after them.
 _UNPRINTABLE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# The Hangul fillers and the empty Braille cell.
+_BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0\u2800")
 
 
 def is_username(text: str) -> bool:
@@ -42,8 +45,15 @@ def validate_unreserved(username: str) -> None:
 def validate_name(name: str) -> None:
     if len(name) > NAME_LENGTH:
         raise ValidationError(f"A name has at most {NAME_LENGTH} characters.")
-    if any(unicodedata.category(c) in _UNPRINTABLE_CATEGORIES or c in _DIRECTION_MARKS for c in name):
+    if not is_plain(name):
         raise ValidationError("A name cannot hold control characters.")
+    if name and not any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in name):
+        raise ValidationError("A name needs at least one character that can be seen.")
+
+
+def is_plain(text: str) -> bool:
+    """One line of text in any script. Joiners are part of Persian spelling, and of many emoji."""
+    return not any(unicodedata.category(c) in _UNPRINTABLE_CATEGORIES or c in _DIRECTION_MARKS for c in text)
 
 
 def tidy_name(name: str) -> str:
@@ -56,6 +66,9 @@ def new_handle(prefix: str) -> str:
     return prefix + secrets.token_hex(6)
 
 
-def without_name(text: str, name: str) -> str:
-    """The text, with `NAMELESS` wherever it has the name as a whole word."""
-    return re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", NAMELESS, text) if name else text
+def without_name(text: str, name: str, spared: Iterable[str] = ()) -> str:
+    """The text, with `NAMELESS` wherever it has the name as a whole word, outside any spared name."""
+    kept = set(spared)
+    longest_first = "|".join(map(re.escape, sorted({name, *kept}, key=len, reverse=True)))
+    pattern = rf"(?<!\w)(?:{longest_first})(?!\w)"
+    return re.sub(pattern, lambda found: found[0] if found[0] in kept else NAMELESS, text) if name else text

@@ -1,5 +1,6 @@
 """An event to test with, run through the services as the admin and the API would run it."""
 
+import re
 from contextlib import contextmanager
 from itertools import count
 
@@ -8,7 +9,8 @@ from django.apps import apps
 
 from players.models import Player
 from tests.players.factories import make_organiser, make_player
-from tournaments.brackets.models import Pairing, Result
+from tournaments.brackets.mentions import Sentence
+from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Result
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.standings import standings
 from tournaments.brackets.services import advancing, corrections, entering, results, running, setup
@@ -147,3 +149,15 @@ def _everything():
 
 def better_seed(pairing):
     return min(pairing.entry_ids)
+
+
+def unmarked_names():
+    """Sentences on record that would still name an entrant if every account were closed."""
+    entrants = set(Entry.objects.values_list("player__name", flat=True))
+    found = []
+    for row in (*AuditRecord.objects.all(), *Note.objects.all()):
+        sentence = Sentence(row.text, row.mentions)
+        for player_id in set(re.findall(r" (\d+):", row.mentions)):
+            sentence = sentence.without(int(player_id))
+        found += [row.text for name in entrants if re.search(rf"\b{re.escape(name)}\b", sentence.text)]
+    return found

@@ -51,6 +51,8 @@ def test_register_take_a_token_use_it_and_revoke_it(api):
         ("password", "x" * 257, "256"),
         ("name", "Ann\x07", "control"),
         ("name", "\u202ennA", "control"),
+        ("name", "\u200b", "can be seen"),
+        ("name", "\u3164\u200f", "can be seen"),
         ("email", "ann at home", "valid"),
     ],
 )

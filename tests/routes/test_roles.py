@@ -16,6 +16,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from django.views.generic import RedirectView
 
 from config.streams import routes as streams
+from tests.brackets.events import unmarked_names
 from tests.routes.world import PRIVATE_DOMAIN, World
 
 ROLES = ("anonymous", "guest", "stranger", "player", "assistant", "rival", "organiser", "superuser")
@@ -95,6 +96,8 @@ class Caller:
         with transaction.atomic():
             response = self._send(row, path)
             content = response.getvalue().decode(errors="replace")
+            if row.method != "GET" and self.role == "organiser":
+                assert unmarked_names() == []
             transaction.set_rollback(True)
         if self._leaks(content):
             return "leak"

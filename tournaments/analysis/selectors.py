@@ -54,8 +54,9 @@ def awaited(match_ids: Iterable[int]) -> bool:
 
 
 def mean_pr(player: Player) -> MeanPR | None:
-    """Over the decisions of a player's latest analysed matches, except those with hints or on one screen."""
-    counted = Match.objects.filter(finished_at__isnull=False, hinted=False).exclude(kind=Match.Kind.SCREEN)
+    """Over the decisions of a player's latest analysed matches that show their own unaided play."""
+    counted = Match.objects.filter(finished_at__isnull=False, hinted=False, unconfirmed=False)
+    counted = counted.exclude(kind=Match.Kind.SCREEN)
     rows = []
     for seat in (0, 1):  # each from its own index, so a long career costs no more than a short one
         loss, decisions = f"analysis__loss{seat}", f"analysis__decisions{seat}"

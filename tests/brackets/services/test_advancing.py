@@ -47,7 +47,7 @@ def test_advancing_again_changes_nothing():
 
 def test_an_advance_with_nothing_to_do_only_looks(django_assert_num_queries):
     event = Event(8)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         advancing.advance(event.tournament.pk)
 
 

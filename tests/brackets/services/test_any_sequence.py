@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from players.refusals import Refusal
-from tests.brackets.events import KNOCKOUT, Event
+from tests.brackets.events import KNOCKOUT, Event, unmarked_names
 from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.selectors.stages import sheet_of
 from tournaments.brackets.services import boards, corrections, draws, entering, entries, leaving, results
@@ -132,3 +132,4 @@ def test_no_sequence_of_changes_breaks_or_stalls_an_event(seed):
         event.play_round()
         assert_consistent(event)
     assert len(event.table()) == len(set(event.tournament.stages.first().seats) - {None})
+    assert unmarked_names() == []

@@ -2,6 +2,8 @@ import pytest
 
 from players.refusals import Conflict, Forbidden, Invalid
 from tests.brackets.events import Event, refused
+from tournaments.analysis.models import Analysis
+from tournaments.analysis.selectors import mean_pr
 from tournaments.brackets.services import files, reports
 
 pytestmark = pytest.mark.django_db
@@ -27,6 +29,16 @@ def test_a_players_file_waits_for_confirmation():
     assert (event.pairing("M1-1").winner, event.pairing("M1-1").match) == (None, None)
     reports.confirm(event.user("P4"), report)
     assert (event.pairing("M1-1").winner.name, event.pairing("M1-1").match) == ("P1", report.match)
+
+
+@pytest.mark.parametrize("confirmed", [False, True])
+def test_a_players_file_is_in_no_mean_pr_unless_it_is_confirmed(confirmed):
+    event = Event(2, accounts=True)
+    report = files.attach(event.user("P1"), event.open()[0], LEFT_WINS, event["P1"].pk)
+    Analysis.objects.create(match=report.match, status="done", loss1=2.0, decisions1=10)
+    assert mean_pr(event["P2"].player) is None
+    (reports.confirm if confirmed else reports.reject)(event.user("P2"), report)
+    assert mean_pr(event["P2"].player) == ((100, 1, 10) if confirmed else None)
 
 
 def test_a_file_that_breaks_off_needs_its_winner_named():

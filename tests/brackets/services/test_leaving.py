@@ -1,7 +1,6 @@
 import pytest
 
 from players.refusals import Conflict, Forbidden
-from players.services.closing import close_account
 from tests.brackets.events import KNOCKOUT, Event, names, refused
 from tests.matches.factories import reload
 from tournaments.brackets.selectors.stages import public_stages
@@ -83,15 +82,23 @@ def test_a_qualifier_leaving_the_knockout_does_not_change_the_group_table():
     assert event.table()[0][1] == "P2"
 
 
-def test_leaving_in_the_middle_of_a_hosted_match_loses_it_by_walkover():
+def test_leaving_in_the_middle_of_a_hosted_match_forfeits_it_and_is_rated():
     event = Event(4, play="hosted")
     match = event.pairing("M1-1").match
     for name in ("P1", "P4"):
         playing.ready(match.pk, event[name].player)
     leaving.withdraw(event.user("P1"), event["P1"])
     pairing = event.pairing("M1-1")
-    assert (pairing.winner.name, pairing.walkover, reload(match).winner) == ("P4", True, 1)
-    assert event.ratings() == {}
+    assert (pairing.winner.name, pairing.walkover, reload(match).winner) == ("P4", False, 1)
+    assert (reload(match).ending, pairing.score0, len(event.ratings())) == ("forfeit", 0, 2)
+
+
+def test_leaving_before_a_hosted_match_has_begun_is_unrated():
+    event = Event(4, play="hosted")
+    playing.ready(event.pairing("M1-1").match_id, event["P4"].player)
+    leaving.withdraw(event.user("P1"), event["P1"])
+    pairing = event.pairing("M1-1")
+    assert (pairing.winner.name, pairing.score, event.ratings()) == ("P4", None, {})
 
 
 def test_a_knockout_seat_comes_back_only_until_play_is_built_on_the_bye():
@@ -129,14 +136,3 @@ def test_closing_early_keeps_the_results_and_voids_the_rest():
     assert event.table()[0] == (1, "P1", 1, 0)
     with refused(Conflict, "over"):
         leaving.withdraw(event.owner, event["P1"])
-
-
-def test_closing_an_account_withdraws_it_and_takes_its_name_out_of_the_log():
-    event = Event(12, play="hosted")
-    event.play_round()
-    entry = event["P1"]
-    close_account(entry.player.user)
-    event.play_out()
-    assert event.status == "finished"
-    log = " ".join(record.text for record in event.tournament.audit.all())
-    assert "Entered a former player, P2," in log and "P12" in log and "P1 " not in log

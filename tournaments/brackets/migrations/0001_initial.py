@@ -550,6 +550,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField()),
+                ("mentions", models.TextField(blank=True)),
                 ("dismissed", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -594,6 +595,7 @@ class Migration(migrations.Migration):
                 ("actor_name", models.CharField(blank=True, max_length=40)),
                 ("action", models.CharField(max_length=24)),
                 ("text", models.TextField()),
+                ("mentions", models.TextField(blank=True)),
                 ("reason", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

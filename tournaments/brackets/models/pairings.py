@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -91,7 +93,11 @@ class Pairing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title}: {self.entry0 or '–'} v {self.entry1 or '–'}"
+        return self.describe(str)
+
+    def describe(self, name: Callable[[Entry], str]) -> str:
+        first, second = (name(entry) if entry else "–" for entry in (self.entry0, self.entry1))
+        return f"{self.title}: {first} v {second}"
 
     def seats_user(self, user: User) -> bool:
         return any(entry.player.user_id == user.pk for entry in self.entries)
@@ -121,7 +127,7 @@ class Pairing(models.Model):
 
 
 class Result(models.Model):
-    """One revision of a pairing's result. Rows are added, and never changed or deleted."""
+    """One revision of a pairing's result. Rows are added, and only a closed account's name leaves them."""
 
     class Kind(models.TextChoices):
         PLAYED = "played"
@@ -194,8 +200,11 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
+        return self.describe(str)
+
+    def describe(self, name: Callable[[Entry], str]) -> str:
         score = f" {max(self.score)}–{min(self.score)}" if self.score else ""
-        return f"{self.entry} reports that {self.winner} won{score}"
+        return f"{name(self.entry)} reports that {name(self.winner)} won{score}"
 
     @property
     def score(self) -> tuple[int, int] | None:

@@ -7,7 +7,7 @@ from tournaments.brackets.models.tournaments import Tournament
 
 
 class AuditRecord(models.Model):
-    """Who did what, when and why. Rows are added, and never changed. Only the organiser reads them."""
+    """Who did what, when and why. Only the organiser reads it, and only a closed account's name leaves it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -15,12 +15,14 @@ class AuditRecord(models.Model):
     actor_name = models.CharField(max_length=40, blank=True)
     action = models.CharField(max_length=24)
     text = models.TextField()
+    #: Who is named where in the text. See `brackets.mentions`.
+    mentions = models.TextField(blank=True)
     reason = models.TextField(blank=True)
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     #: An account's export holds what it did, but not the director's words about others.
-    PRIVATE_FIELDS = ("text", "reason")
+    PRIVATE_FIELDS = ("text", "mentions", "reason")
 
     class Meta:
         ordering = ["-id"]
@@ -42,6 +44,8 @@ class Note(models.Model):
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     text = models.TextField()
+    #: Who is named where in the text. See `brackets.mentions`.
+    mentions = models.TextField(blank=True)
     dismissed = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -6,6 +6,7 @@ from tournaments.brackets.models import Pairing, Play
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services import hosting, revisions
 from tournaments.brackets.services.editing import editing, invalid
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import open_pairing
 from tournaments.formats.settings import MAX_FIELD
 
@@ -17,7 +18,7 @@ def begin(actor: User, pairing: Pairing) -> Pairing:
         if pairing.status != Pairing.Status.PLAYING:
             pairing.status = Pairing.Status.PLAYING
             pairing.save(update_fields=["status"])
-            edit.log("begin", f"{pairing} began.", pairing=pairing)
+            edit.log("begin", f"{named(pairing)} began.", pairing=pairing)
         return pairing
 
 
@@ -34,7 +35,7 @@ def set_table(actor: User, pairing: Pairing, table: int | None) -> Pairing:
         pairing.save(update_fields=["table"])
         edit.log(
             "table",
-            f"Moved {pairing} to {f'table {table}' if table else 'the next free table'}.",
+            f"Moved {named(pairing)} to {f'table {table}' if table else 'the next free table'}.",
             pairing=pairing,
         )
         edit.wake()
@@ -61,7 +62,7 @@ def switch_play(actor: User, pairing: Pairing, play: str, reason: str = "") -> P
         pairing.play, pairing.switched = play, True
         pairing.save()
         where = "online" if play == Play.HOSTED else "at a board"
-        edit.log("switch", f"{pairing} is to be played {where}.", reason, pairing)
+        edit.log("switch", f"{named(pairing)} is to be played {where}.", reason, pairing)
         edit.wake()
         return pairing
 

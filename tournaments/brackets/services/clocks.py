@@ -12,6 +12,7 @@ from tournaments.brackets.models import Pairing, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services import deadlines, hosting
 from tournaments.brackets.services.editing import Edit, editing, invalid
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import open_pairing
 from tournaments.brackets.services.revisions import seat_of
 from tournaments.matches.services import directing
@@ -22,13 +23,13 @@ FURTHEST_DEADLINE = timedelta(days=3650)
 def pause(actor: User, pairing: Pairing, reason: str = "") -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         directing.pause(match_id)
-        edit.log("pause", f"Paused {pairing}.", reason, pairing)
+        edit.log("pause", f"Paused {named(pairing)}.", reason, pairing)
 
 
 def resume(actor: User, pairing: Pairing, reason: str = "") -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         directing.resume(match_id)
-        edit.log("resume", f"Resumed {pairing}.", reason, pairing)
+        edit.log("resume", f"Resumed {named(pairing)}.", reason, pairing)
 
 
 def pause_all(actor: User, tournament: Tournament, reason: str = "") -> None:
@@ -60,7 +61,7 @@ def resume_all(actor: User, tournament: Tournament, reason: str = "") -> None:
 def retry_bot(actor: User, pairing: Pairing) -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         directing.retry_bot(match_id)
-        edit.log("retry_bot", f"Asked the bot to try again in {pairing}.", pairing=pairing)
+        edit.log("retry_bot", f"Asked the bot to try again in {named(pairing)}.", pairing=pairing)
 
 
 def add_time(actor: User, pairing: Pairing, entry: int, seconds: int, reason: str = "") -> None:
@@ -68,7 +69,10 @@ def add_time(actor: User, pairing: Pairing, entry: int, seconds: int, reason: st
         seat = seat_of(pairing, entry, "entry")
         directing.add_time(match_id, seat, seconds)
         edit.log(
-            "add_time", f"{pairing.title}: gave {pairing.entries[seat]} {seconds} seconds.", reason, pairing
+            "add_time",
+            f"{pairing.title}: gave {named(pairing.entries[seat])} {seconds} seconds.",
+            reason,
+            pairing,
         )
 
 
@@ -78,7 +82,9 @@ def penalise(actor: User, pairing: Pairing, entry: int, points: int, reason: str
         seat = seat_of(pairing, entry, "entry")
         directing.award_points(match_id, 1 - seat, points)
         amount = "a point" if points == 1 else f"{points} points"
-        edit.log("penalty", f"{pairing.title}: penalised {pairing.entries[seat]} {amount}.", reason, pairing)
+        edit.log(
+            "penalty", f"{pairing.title}: penalised {named(pairing.entries[seat])} {amount}.", reason, pairing
+        )
 
 
 def set_deadline(actor: User, pairing: Pairing, at: datetime | None, whole_round: bool = True) -> None:
@@ -96,7 +102,7 @@ def set_deadline(actor: User, pairing: Pairing, at: datetime | None, whole_round
             assert each.match_id is not None
             directing.set_patience(each.match_id, hosting.patience_for(edit.tournament, each))
         when = f"must end by {timezone.localtime(at):%Y-%m-%d %H:%M %Z}" if at else "has no deadline"
-        edit.log("deadline", f"{pairing.title if whole_round else pairing} {when}.", pairing=pairing)
+        edit.log("deadline", f"{pairing.title if whole_round else named(pairing)} {when}.", pairing=pairing)
 
 
 def _direct_all(tournament: Tournament, direct: Callable[[int], object], paused: bool) -> bool:

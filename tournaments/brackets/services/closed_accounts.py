@@ -1,12 +1,14 @@
 """What closing an account does to events. Results stand, and the player's name leaves the records."""
 
-from django.db.models import QuerySet
+from collections import defaultdict
 
 from players.models import Player
 from players.names import NAMELESS, without_name
-from tournaments.brackets.models import AuditRecord, Entry, Note, Tournament
+from tournaments.brackets.mentions import Sentence, tag
+from tournaments.brackets.models import AuditRecord, Entry, Note, Result, Tournament
 from tournaments.brackets.services import leaving
 from tournaments.brackets.services.editing import editing
+from tournaments.brackets.services.naming import named
 
 
 def leave_events(player: Player) -> None:
@@ -25,20 +27,38 @@ def leave_events(player: Player) -> None:
         with editing(entry.tournament_id, None) as edit:
             entry = edit.entry(entry)
             if not entry.is_out and edit.tournament.status != Tournament.Status.FINISHED:
-                edit.log("withdraw", f"{entry} withdrew.", "The account was closed.")
+                edit.log("withdraw", f"{named(entry)} withdrew.", "The account was closed.")
                 leaving.leave(edit, entry, Entry.Status.WITHDRAWN, "")
-    events = {
-        *entries.values_list("tournament", flat=True),
-        *user.assisted_tournaments.values_list("pk", flat=True),
-    }
     user.assisted_tournaments.clear()
     AuditRecord.objects.filter(actor=user).update(actor_name=NAMELESS)
-    for name in {player.name, player.username}:
-        _unname(AuditRecord.objects.filter(tournament__in=events), "text", name)
-        _unname(AuditRecord.objects.filter(tournament__in=events), "reason", name)
-        _unname(Note.objects.filter(tournament__in=events), "text", name)
+    _unname_sentences(Note, player)
+    _unname_reasons(player, _unname_sentences(AuditRecord, player))
 
 
-def _unname(rows: QuerySet[AuditRecord] | QuerySet[Note], column: str, name: str) -> None:
-    for pk, text in rows.filter(**{f"{column}__contains": name}).values_list("pk", column):
-        rows.model.objects.filter(pk=pk).update(**{column: without_name(text, name)})
+def _unname_sentences(model: type[AuditRecord | Note], player: Player) -> dict[int, str]:
+    """Returns the name by which each event first knew the player."""
+    rows = model.objects.filter(mentions__contains=tag(player.pk)).order_by("-pk")
+    first_names = {}
+    for pk, event, text, mentions in rows.values_list("pk", "tournament", "text", "mentions"):
+        sentence = Sentence(text, mentions)
+        first_names[event] = sentence.name_of(player.pk)
+        model.objects.filter(pk=pk).update(**sentence.without(player.pk)._asdict())
+    return first_names
+
+
+def _unname_reasons(player: Player, first_names: dict[int, str]) -> None:
+    """Reasons are typed freely, so they are searched, and only for names that the director has seen.
+
+    A name taken later could be any words that its owner wanted out of the log.
+    """
+    events_by_name = defaultdict(set)
+    for event, name in first_names.items():
+        events_by_name[name].add(event)
+        events_by_name[player.username].add(event)
+    for name, events in events_by_name.items():
+        for model, column in ((AuditRecord, "tournament"), (Result, "pairing__tournament")):
+            rows = model._default_manager.filter(**{f"{column}__in": events}, reason__contains=name)
+            for pk, event, reason in rows.values_list("pk", column, "reason"):
+                others = Entry.objects.filter(tournament=event, player__name__contains=name)
+                spared = others.exclude(player=player).values_list("player__name", flat=True)
+                rows.filter(pk=pk).update(reason=without_name(reason, name, spared))

@@ -17,6 +17,7 @@ from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, sheet_of
 from tournaments.brackets.services import revisions, seating
 from tournaments.brackets.services.editing import Edit, checked_reason, editing, invalid
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.requalifying import carry_forward
 from tournaments.brackets.services.revisions import Outcome
 from tournaments.brackets.services.storing import Reseating, begun_keys, names_of, store
@@ -89,9 +90,10 @@ def _apply(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, keep_rou
         raise Conflict("That walkover follows from a withdrawal. Let the player rejoin instead.", "left")
     before = sheet_of(pairing.stage)
     after = _corrected(before, pairing, outcome, keep_round or outcome.winner == was.winner)
-    now = "to be played again" if outcome.kind == Result.Kind.ANNULLED else outcome.describe(pairing)
-    summary = f"{pairing.title}: was {was.describe(pairing)}; now {now}."
-    edit.log("correct", summary, reason, pairing)
+    now = "to be played again" if outcome.kind == Result.Kind.ANNULLED else outcome.describe(pairing, named)
+    summary = edit.log(
+        "correct", f"{pairing.title}: was {was.describe(pairing, named)}; now {now}.", reason, pairing
+    )
     revisions.revise(edit, pairing, outcome, reason)
     after = _reopen(edit, pairing.stage, after)
     reseatings = store(edit, sheet_of(pairing.stage), after, reason=reason)

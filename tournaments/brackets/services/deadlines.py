@@ -9,6 +9,7 @@ from tournaments.brackets.models import Note, Pairing, Result, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services import hosting
 from tournaments.brackets.services.editing import Edit
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.revisions import Outcome, decide
 from tournaments.matches.hosting.instants import to_ms
 from tournaments.matches.models import Match
@@ -71,7 +72,9 @@ def _rule(edit: Edit, pairing: Pairing, match: Match) -> None:
     pairing.match, pairing.deadline_fired = directing.rule(match.pk, seat), True
     decide(edit, pairing, outcome, f"The deadline passed. {why}")
     edit.note(
-        Note.Kind.DEADLINE, f"{pairing.title}: {outcome.describe(pairing)} at the deadline. {why}", pairing
+        Note.Kind.DEADLINE,
+        f"{pairing.title}: {outcome.describe(pairing, named)} at the deadline. {why}",
+        pairing,
     )
 
 
@@ -88,4 +91,4 @@ def _deserving_seat(match: Match) -> tuple[int | None, str]:
 def _leave_to_director(edit: Edit, pairing: Pairing, why: str) -> None:
     pairing.deadline_fired = True
     pairing.save(update_fields=["deadline_fired"])
-    edit.note(Note.Kind.DEADLINE, f"{pairing} is past its deadline. {why}", pairing)
+    edit.note(Note.Kind.DEADLINE, f"{named(pairing)} is past its deadline. {why}", pairing)

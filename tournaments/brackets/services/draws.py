@@ -10,6 +10,7 @@ from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services.editing import Edit, editing, invalid
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.running import new_seed
 from tournaments.brackets.services.seating import discard_drafts
 from tournaments.brackets.services.storing import store
@@ -60,7 +61,7 @@ def swap(actor: User, first: Entry, second: Entry) -> None:
             store(edit, sheet, draws.swap(sheet.facts, first.pk, second.pk))
         else:
             store(edit, sheet, _swapped_in_round(sheet, first, second))
-        edit.log("swap", f"Swapped the seats of {first} and {second}.")
+        edit.log("swap", f"Swapped the seats of {named(first)} and {named(second)}.")
 
 
 def _stage_with_draft(edit: Edit) -> Stage:

@@ -8,7 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from players.models import User
+from players.names import is_plain
 from players.refusals import Conflict, Forbidden, Invalid, Missing
+from tournaments.brackets import mentions
 from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Tournament
 from tournaments.brackets.models.tournaments import LIST_CHANNEL
 from tournaments.brackets.selectors.roles import Role, role
@@ -51,21 +53,25 @@ class Edit:
         if self.tournament.status == Tournament.Status.FINISHED:
             raise Conflict("The event is over.", "finished")
 
-    def log(self, action: str, text: str, reason: str = "", pairing: Pairing | None = None) -> None:
+    def log(self, action: str, text: str, reason: str = "", pairing: Pairing | None = None) -> str:
+        """Give each name in `text`, as in a note's, through `naming.named`. Returns the text as it reads."""
         self.changed = True
-        AuditRecord.objects.create(
+        record = AuditRecord.objects.create(
             tournament=self.tournament,
             actor=self.actor,
             actor_name=self.actor.username if self.actor else "",
             action=action,
-            text=text,
             reason=checked_reason(reason),
             pairing=pairing,
+            **mentions.read(text)._asdict(),
         )
+        return record.text
 
     def note(self, kind: Note.Kind, text: str, pairing: Pairing | None = None) -> None:
         self.changed = True
-        Note.objects.create(tournament=self.tournament, kind=kind, text=text, pairing=pairing)
+        Note.objects.create(
+            tournament=self.tournament, kind=kind, pairing=pairing, **mentions.read(text)._asdict()
+        )
 
     def wake(self) -> None:
         """Leave work for `advance`. The column is the request; the queued task only makes it prompt."""
@@ -107,7 +113,7 @@ def require(held: Role | None, needed: Role | None) -> None:
 
 def checked_reason(reason: str) -> str:
     reason = " ".join(reason.split())
-    if len(reason) > MAX_REASON or not reason.isprintable():
+    if len(reason) > MAX_REASON or not is_plain(reason):
         raise invalid("reason", f"A reason is plain text of at most {MAX_REASON} characters.")
     return reason
 

@@ -13,6 +13,7 @@ from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import check_bots
 from tournaments.brackets.services import leaving, seating
 from tournaments.brackets.services.editing import Edit, editing, invalid
+from tournaments.brackets.services.naming import named
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Section
 from tournaments.formats.resolve import resolve
@@ -58,7 +59,7 @@ def admit(actor: User, entry: Entry) -> Entry:
         entry.status = Entry.Status.ENTERED
         entry.save(update_fields=["status"])
         seating.seat_late(edit, entry)
-        edit.log("admit", f"Admitted {entry} from the waiting list.")
+        edit.log("admit", f"Admitted {named(entry)} from the waiting list.")
         return entry
 
 
@@ -80,7 +81,7 @@ def re_enter(actor: User, entry: Entry) -> Entry:
             tournament=edit.tournament, player=entry.player, number=number, checked_in=True
         )
         seating.seat_late(edit, again)
-        edit.log("re_enter", f"{entry} re-entered as {again}.")
+        edit.log("re_enter", f"{named(entry)} re-entered as {named(again)}.")
         return again
 
 
@@ -166,9 +167,7 @@ def _add(edit: Edit, entries: Sequence[Entry], is_late: bool) -> None:
     Entry.objects.bulk_create(entries, batch_size=500)
     for entry in entries if is_late else []:
         seating.seat_late(edit, entry)
-    names = (
-        f"{entry} (waiting list)" if entry.status == Entry.Status.WAITING else entry.name for entry in entries
-    )
+    names = (named(entry) + " (waiting list)" * (entry.status == Entry.Status.WAITING) for entry in entries)
     edit.log("late_entry" if is_late else "enter", f"Entered {', '.join(names)}.")
 
 

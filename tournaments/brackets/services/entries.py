@@ -13,6 +13,7 @@ from tournaments.brackets.selectors.stages import current_stage
 from tournaments.brackets.services import hosting, revisions, seating
 from tournaments.brackets.services.editing import Edit, editing
 from tournaments.brackets.services.entering import Entrant, check_seed, numbers_used, players_for
+from tournaments.brackets.services.naming import named
 
 
 def check_in(actor: User, entry: Entry, present: bool = True) -> Entry:
@@ -24,7 +25,7 @@ def check_in(actor: User, entry: Entry, present: bool = True) -> Entry:
         if entry.checked_in != present:
             entry.checked_in = present
             entry.save(update_fields=["checked_in"])
-            edit.log("check_in", f"{entry} {'checked in' if present else 'is no longer checked in'}.")
+            edit.log("check_in", f"{named(entry)} {'checked in' if present else 'is no longer checked in'}.")
         return entry
 
 
@@ -33,7 +34,7 @@ def check_in_all(actor: User, tournament: Tournament) -> int:
     with editing(tournament.pk, actor, Role.OWNER) as edit:
         _require_not_started(edit)
         absent = edit.tournament.entries.filter(status=Entry.Status.ENTERED, checked_in=False)
-        if names := [entry.name for entry in absent.select_related("player")]:
+        if names := [named(entry) for entry in absent.select_related("player")]:
             absent.update(checked_in=True)
             edit.log("check_in", f"Checked in {', '.join(names)}.")
         return len(names)
@@ -48,9 +49,10 @@ def rename(actor: User, entry: Entry, name: str) -> Entry:
         if entry.player.entries.exclude(tournament__in=events_owned(actor)).exists():
             detail = f"{entry.player} is in another organiser's event too. Ask the site's administrator."
             raise Conflict(detail, "shared_player")
-        before = entry.player.name
-        if rename_unregistered(entry.player, name).name != before:
-            edit.log("rename", f"Renamed {before} to {entry.player}.")
+        before = named(entry)
+        rename_unregistered(entry.player, name)
+        if named(entry) != before:
+            edit.log("rename", f"Renamed {before} to {named(entry)}.")
         return entry
 
 
@@ -68,7 +70,7 @@ def set_seeds(actor: User, tournament: Tournament, seeds: Mapping[int, int | Non
             entry.seed = seeds[entry.pk]
         Entry.objects.bulk_update(changed, ["seed"], batch_size=500)
         if changed:
-            given = (f"{entry} ({entry.seed or 'no seed'})" for entry in changed)
+            given = (f"{named(entry)} ({entry.seed or 'no seed'})" for entry in changed)
             edit.log("seed", f"Seeded {', '.join(given)}.")
 
 
@@ -90,7 +92,7 @@ def choose_last_chance(actor: User, entry: Entry, wanted: bool = True) -> Entry:
             )
         entry.last_chance = wanted
         entry.save(update_fields=["last_chance"])
-        edit.log("last_chance", f"{entry} opted {'into' if wanted else 'out of'} the last chance.")
+        edit.log("last_chance", f"{named(entry)} opted {'into' if wanted else 'out of'} the last chance.")
         return entry
 
 
@@ -105,10 +107,10 @@ def substitute(actor: User, entry: Entry, entrant: Entrant, reason: str = "") ->
         if number > 1 and not player.is_bot:
             raise Conflict(f"{player} has already entered this event.", "already_entered")
         _free_from_matches(edit, entry)
-        before, entry.player, entry.number = entry.name, player, number
+        before, entry.player, entry.number = named(entry), player, number
         entry.checked_in |= player.is_bot
         entry.save()
-        edit.log("substitute", f"{entry} took the place of {before}.", reason)
+        edit.log("substitute", f"{named(entry)} took the place of {before}.", reason)
         return entry
 
 

@@ -10,6 +10,7 @@ from tournaments.brackets.selectors.roles import role
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services import reports, revisions
 from tournaments.brackets.services.editing import Edit, editing, invalid
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import open_pairing
 from tournaments.brackets.services.revisions import Outcome
 from tournaments.matches.models import Match
@@ -73,7 +74,7 @@ def _add_record(edit: Edit, pairing: Pairing, replay: Replay, left: int, winner:
     revisions.revise(
         edit, pairing, replace(outcome, score=outcome.score or pairing.score), "From a match file."
     )
-    edit.log("file", f"Attached a match file to {pairing}.", pairing=pairing)
+    edit.log("file", f"Attached a match file to {named(pairing)}.", pairing=pairing)
 
 
 def _outcome(pairing: Pairing, replay: Replay, left: int, winner: int | None) -> Outcome:

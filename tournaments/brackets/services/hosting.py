@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from players.models import Player
 from players.refusals import Conflict
-from tournaments.brackets.models import Pairing, Result, Tournament
+from tournaments.brackets.models import Entry, Pairing, Result, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.models.tournaments import DEFAULT_PATIENCE
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.editing import Edit
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.revisions import Outcome, decide, points_to_win, seated, unopen
 from tournaments.matches.models import Match
 from tournaments.matches.services import creation, directing
@@ -63,6 +64,16 @@ def rule_match(pairing: Pairing, winner: int | None) -> None:
         raise Conflict("The match has just ended by itself, and its result stands.", "decided")
 
 
+def concede(pairing: Pairing, leaver: Entry) -> Outcome:
+    """Leaving a match in play forfeits it. As a walkover it would be unrated, and so a way out of a loss."""
+    seat = pairing.entry_ids.index(leaver.pk)
+    if pairing.match_id is not None:
+        pairing.match = directing.concede(pairing.match_id, seat)
+        if pairing.match.was_played:
+            return _outcome(pairing, pairing.match)
+    return Outcome(Result.Kind.WALKOVER, pairing.entry_ids[1 - seat])
+
+
 def with_finished_match() -> PairingQuerySet:
     return Pairing.objects.open().filter(match__status=Match.Status.FINISHED)
 
@@ -74,7 +85,9 @@ def take_in(edit: Edit) -> None:
     for pairing in finished.select_related("match", "stage", "entry0__player", "entry1__player"):
         assert pairing.match is not None
         if pairing.match.ending == Match.Ending.VOID:
-            by_itself.log("void", f"The match was voided, and is to be played again. {pairing}.", "", pairing)
+            by_itself.log(
+                "void", f"The match was voided, and is to be played again. {named(pairing)}.", "", pairing
+            )
             unopen(pairing)
             pairing.save()
         else:

@@ -12,6 +12,7 @@ from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services import hosting, revisions, seating
 from tournaments.brackets.services.editing import Edit, editing
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.revisions import Outcome
 from tournaments.brackets.services.storing import store
 from tournaments.formats import stage as pure
@@ -19,13 +20,13 @@ from tournaments.formats.resolve import resolve, walkovers
 
 
 def withdraw(actor: User, entry: Entry, reason: str = "") -> Entry:
-    """Results so far stand. A match under way is lost by walkover, and every later seat is given up."""
+    """Results so far stand. A match under way is lost, and every later seat is given up."""
     with editing(entry.tournament_id, actor) as edit:
         entry = edit.entry(entry)
         edit.require_owner_or_holder(entry)
         if entry.is_out:
             raise Conflict(f"{entry} has already left the event.", "left")
-        edit.log("withdraw", f"{entry} withdrew.", reason)
+        edit.log("withdraw", f"{named(entry)} withdrew.", reason)
         return leave(edit, entry, Entry.Status.WITHDRAWN, reason)
 
 
@@ -35,7 +36,7 @@ def disqualify(actor: User, entry: Entry, reason: str = "") -> Entry:
         entry = edit.entry(entry)
         if entry.status == Entry.Status.DISQUALIFIED:
             raise Conflict(f"{entry} has already been disqualified.", "left")
-        edit.log("disqualify", f"Disqualified {entry}.", reason)
+        edit.log("disqualify", f"Disqualified {named(entry)}.", reason)
         return leave(edit, entry, Entry.Status.DISQUALIFIED, reason)
 
 
@@ -72,7 +73,7 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "") -> Entry:
         _return_to_seat(edit, sheet, entry)
     else:
         seating.seat_late(edit, entry)
-    edit.log("rejoin", f"{entry} came back.", reason)
+    edit.log("rejoin", f"{named(entry)} came back.", reason)
     return entry
 
 
@@ -106,15 +107,15 @@ def _is_left_behind(edit: Edit, entry: Entry) -> bool:
 def _concede(edit: Edit, entry: Entry, reason: str) -> bool:
     begun = list(pairings_of(entry).open().filter(has_begun()).distinct())
     for pairing in begun:
-        opponent = pairing.entry_ids[1 - pairing.entry_ids.index(entry.pk)]
-        hosting.rule_match(pairing, opponent)
-        revisions.decide(edit, pairing, Outcome(Result.Kind.WALKOVER, opponent), reason)
+        revisions.decide(edit, pairing, hosting.concede(pairing, entry), reason)
     return bool(begun)
 
 
 def _check_can_return(edit: Edit, entry: Entry) -> None:
     if not entry.is_out:
         raise Conflict(f"{entry} has not left the event.")
+    if entry.player.is_closed:
+        raise Conflict(f"{entry} has closed their account, and cannot come back.", "closed")
     later = edit.tournament.entries.filter(player=entry.player, number__gt=entry.number)
     if not entry.player.is_bot and later.exists():
         raise Conflict(f"{entry} has since re-entered.", "already_entered")

@@ -15,6 +15,7 @@ from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services import hosting
 from tournaments.brackets.services.deadlines import downtime_so_far
 from tournaments.brackets.services.editing import Edit
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.revisions import seated
 from tournaments.formats.settings import Format
 
@@ -80,7 +81,7 @@ def _host(edit: Edit, pairing: Pairing, now: datetime) -> None:
     offline = [entry for entry in seated(pairing) if not hosting.can_play_online(entry.player)]
     if offline:
         pairing.play = Play.BOARD
-        text = f"{pairing} is to be played at a board, because {offline[0]} has no account."
+        text = f"{named(pairing)} is to be played at a board, because {named(offline[0])} has no account."
         edit.note(Note.Kind.PAIRING, text, pairing)
     else:
         pairing.match = hosting.create_match(edit.tournament, pairing)

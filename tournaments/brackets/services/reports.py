@@ -5,9 +5,11 @@ from players.refusals import Conflict, Forbidden
 from tournaments.brackets.models import Entry, Note, Pairing, Play, Report, Result
 from tournaments.brackets.services import revisions
 from tournaments.brackets.services.editing import Edit, editing
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import open_pairing
 from tournaments.brackets.services.revisions import Outcome, Score
 from tournaments.matches.models import Match
+from tournaments.matches.services import directing
 
 MOST_REPORTS = 10
 
@@ -32,9 +34,13 @@ def reject(actor: User, report: Report) -> Report:
         report, pairing = _answerable(edit, report, own_too=True)
         report.status = Report.Status.REJECTED
         report.save(update_fields=["status"])
-        edit.log("report", f"{pairing.title}: rejected the report. {report}.", pairing=pairing)
+        edit.log("report", f"{pairing.title}: rejected the report. {named(report)}.", pairing=pairing)
         if edit.role is None and not edit.is_holder_of(report.entry):
-            edit.note(Note.Kind.DISPUTE, f"{pairing}. {report}, and the opponent disputes it.", pairing)
+            edit.note(
+                Note.Kind.DISPUTE,
+                f"{named(pairing)}. {named(report)}, and the opponent disputes it.",
+                pairing,
+            )
         return report
 
 
@@ -58,6 +64,8 @@ def submit(
         raise Conflict(
             "You have reported this match too often. Give your result to the director.", "too_many"
         )
+    if file is not None:
+        directing.set_confirmed(file.pk, False)
     pending = pairing.reports.filter(status=Report.Status.PENDING)
     pending.filter(entry=reporter).update(status=Report.Status.SUPERSEDED)
     theirs = pending.first()
@@ -69,9 +77,13 @@ def submit(
     report = pairing.reports.create(
         entry=reporter, winner_id=outcome.winner, score0=score0, score1=score1, match=file
     )
-    edit.log("report", f"{pairing.title}: {report}.", pairing=pairing)
+    edit.log("report", f"{pairing.title}: {named(report)}.", pairing=pairing)
     if theirs:
-        edit.note(Note.Kind.DISPUTE, f"{pairing}. The players disagree: {theirs}, but {report}.", pairing)
+        edit.note(
+            Note.Kind.DISPUTE,
+            f"{named(pairing)}. The players disagree: {named(theirs)}, but {named(report)}.",
+            pairing,
+        )
     return report
 
 
@@ -94,6 +106,8 @@ def _answerable(edit: Edit, report: Report, own_too: bool) -> tuple[Report, Pair
 
 def _confirm(edit: Edit, pairing: Pairing, report: Report) -> Report:
     pairing.match = report.match
+    if report.match_id is not None:
+        directing.set_confirmed(report.match_id, True)
     outcome = Outcome(Result.Kind.PLAYED, report.winner_id, report.score)
     revisions.decide(edit, pairing, outcome, "Reported by a player, and confirmed.")
     report.status = Report.Status.CONFIRMED

@@ -1,5 +1,6 @@
 """The one place that writes results, and so the one that keeps the ratings in step with them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,6 +12,7 @@ from players.refusals import Conflict
 from tournaments.brackets.models import Entry, Pairing, Report, Result
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.editing import Edit, checked_reason, invalid
+from tournaments.brackets.services.naming import named
 from tournaments.formats import stage as pure
 from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
@@ -35,16 +37,17 @@ class Outcome:
         first, second = seated(pairing)
         return pure.Result((first.pk, second.pk), self.winner, self.score, self.kind != Result.Kind.PLAYED)
 
-    def describe(self, pairing: Pairing) -> str:
-        first, second = seated(pairing)
+    def describe(self, pairing: Pairing, name: Callable[[Entry], str] = str) -> str:
+        first, second = map(name, seated(pairing))
         if self.winner is None:
             return f"{first} v {second}: {Result.Kind(self.kind).label.lower()}"
-        winner, loser = (first, second) if self.winner == first.pk else (second, first)
+        first_won = self.winner == pairing.entry0_id
+        winner, loser = (first, second) if first_won else (second, first)
         if self.kind == Result.Kind.WALKOVER:
             return f"{winner} beat {loser} by walkover"
         if self.score is None:
             return f"{winner} beat {loser}"
-        won, lost = self.score if winner is first else reversed(self.score)
+        won, lost = self.score if first_won else reversed(self.score)
         return f"{winner} beat {loser} {won}–{lost}"
 
 
@@ -103,7 +106,7 @@ def points_to_win(terms: Terms) -> int | None:
 def decide(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str = "") -> None:
     """Give an open pairing its result. A worker then moves the players on."""
     revise(edit, pairing, outcome, reason)
-    edit.log("result", f"{pairing.title}: {outcome.describe(pairing)}.", reason, pairing)
+    edit.log("result", f"{pairing.title}: {outcome.describe(pairing, named)}.", reason, pairing)
     edit.wake()
 
 

@@ -12,6 +12,7 @@ from tournaments.brackets.selectors.specs import forecast
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
 from tournaments.brackets.services import advancing, hosting
 from tournaments.brackets.services.editing import Edit, editing
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.seating import discard_drafts, fill_places
 from tournaments.brackets.services.storing import store
 
@@ -69,7 +70,7 @@ def dismiss_note(actor: User, note: Note) -> None:
 def _leave_out_absent(edit: Edit) -> None:
     """Their places go to those on the waiting list who did check in."""
     absent = edit.tournament.entries.filter(status=Entry.Status.ENTERED, checked_in=False)
-    if names := [entry.name for entry in absent.select_related("player")]:
+    if names := [named(entry) for entry in absent.select_related("player")]:
         absent.update(status=Entry.Status.WITHDRAWN)
         edit.log("withdraw", f"Left out {', '.join(names)}.", "Not checked in.")
     fill_places(edit, checked_in_only=True)

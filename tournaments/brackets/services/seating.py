@@ -8,6 +8,7 @@ from tournaments.brackets.models import Entry, Note, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services import hosting
 from tournaments.brackets.services.editing import Edit
+from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.storing import begun_keys, store, undraw
 from tournaments.formats import late
 from tournaments.formats import stage as pure
@@ -27,7 +28,7 @@ def fill_places(edit: Edit, checked_in_only: bool = False) -> None:
     for entry in waiting.select_related("player")[: free_places(edit.tournament)]:
         entry.status = Entry.Status.ENTERED
         entry.save(update_fields=["status"])
-        edit.log("admit", f"{entry} came off the waiting list.")
+        edit.log("admit", f"{named(entry)} came off the waiting list.")
 
 
 def discard_drafts(edit: Edit) -> bool:

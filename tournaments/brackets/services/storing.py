@@ -10,6 +10,7 @@ from tournaments.brackets.selectors.stages import Row, Sheet, sheet_of
 from tournaments.brackets.services import revisions
 from tournaments.brackets.services.editing import Edit
 from tournaments.brackets.services.hosting import void_match
+from tournaments.brackets.services.naming import named
 from tournaments.formats import names
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
@@ -173,7 +174,7 @@ def _sitting_stands(edit: Edit, row: Pairing, wanted: pure.Pairing | None) -> bo
 def _call_off(edit: Edit, row: Pairing, reason: str) -> bool:
     """Undo whatever these two players had under way here. Says whether they had begun."""
     if row.result_id is not None:
-        undone = revisions.outcome_of(row).describe(row)
+        undone = revisions.outcome_of(row).describe(row, named)
         revisions.revise(edit, row, revisions.Outcome(Result.Kind.ANNULLED), reason)
         edit.log("void", f"{row.title}: voided the result, {undone}.", reason, row)
         return True
@@ -181,7 +182,7 @@ def _call_off(edit: Edit, row: Pairing, reason: str) -> bool:
         return False
     begun = void_match(row) | Pairing.objects.filter(has_begun(), pk=row.pk).exists()
     if begun:
-        edit.log("void", f"Voided the match under way. {row}.", reason, row)
+        edit.log("void", f"Voided the match under way. {named(row)}.", reason, row)
     revisions.supersede_reports(row)
     revisions.unopen(row)
     row.status = Pairing.Status.READY

@@ -5,6 +5,7 @@ from players.refusals import Conflict
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.editing import editing, invalid
+from tournaments.brackets.services.naming import named
 
 MAX_ASSISTANTS = 50
 
@@ -19,7 +20,7 @@ def add_assistant(actor: User, tournament: Tournament, user: User) -> None:
         if assistants.count() >= MAX_ASSISTANTS:
             raise Conflict(f"An event has at most {MAX_ASSISTANTS} assistants.")
         assistants.add(user)
-        edit.log("assistant", f"Made {user.username} an assistant.")
+        edit.log("assistant", f"Made {named(user)} an assistant.")
 
 
 def remove_assistant(actor: User, tournament: Tournament, user: User) -> None:
@@ -27,7 +28,7 @@ def remove_assistant(actor: User, tournament: Tournament, user: User) -> None:
         if not edit.tournament.assistants.filter(pk=user.pk).exists():
             raise Conflict(f"{user.username} is not an assistant in this event.")
         edit.tournament.assistants.remove(user)
-        edit.log("assistant", f"Removed {user.username} as an assistant.")
+        edit.log("assistant", f"Removed {named(user)} as an assistant.")
 
 
 def hand_over(actor: User, tournament: Tournament, user: User) -> None:
@@ -43,4 +44,4 @@ def hand_over(actor: User, tournament: Tournament, user: User) -> None:
         tournament.assistants.remove(user)
         if former is not None:
             tournament.assistants.add(former)
-        edit.log("hand_over", f"Handed the event to {user.username}.")
+        edit.log("hand_over", f"Handed the event to {named(user)}.")

@@ -99,6 +99,7 @@ class Migration(migrations.Migration):
                 ("bot_failures", models.PositiveSmallIntegerField(default=0)),
                 ("bot_error", models.CharField(blank=True, max_length=200)),
                 ("hinted", models.BooleanField(default=False)),
+                ("unconfirmed", models.BooleanField(default=False)),
                 ("tallied", models.BooleanField(default=False)),
                 ("analysed", models.BooleanField(default=False)),
                 ("prune_at", models.DateTimeField(null=True)),

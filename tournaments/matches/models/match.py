@@ -66,6 +66,8 @@ class Match(models.Model):
     bot_failures = models.PositiveSmallIntegerField(default=0)
     bot_error = models.CharField(max_length=200, blank=True)
     hinted = models.BooleanField(default=False)
+    #: Imported on one player's word alone, so it is on nobody's record.
+    unconfirmed = models.BooleanField(default=False)
     #: The ratings have taken in this finished match, or passed over it.
     tallied = models.BooleanField(default=False)
     #: The analysis has taken in this finished match, or passed over it.

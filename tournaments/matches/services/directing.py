@@ -81,9 +81,19 @@ def rule(match_id: int, winner: int | None) -> Match:
     return _end(match_id, winner, Match.Ending.RULING)
 
 
+def concede(match_id: int, seat: int) -> Match:
+    """End the match as if `seat` had forfeited it. A finished match is left as it is."""
+    return _end(match_id, 1 - seat, Match.Ending.FORFEIT)
+
+
 def void(match_id: int) -> Match:
     """End the match as one that does not count. A finished match is left as it is."""
     return _end(match_id, None, Match.Ending.VOID)
+
+
+def set_confirmed(match_id: int, confirmed: bool) -> None:
+    """Whether anyone but its sender stands by an imported match."""
+    Match.objects.filter(pk=match_id).update(unconfirmed=not confirmed)
 
 
 def enforce_deadline(match_id: int) -> Match:
