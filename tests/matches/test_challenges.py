@@ -10,7 +10,7 @@ from engine.rules.codec import position_to_json
 from engine.rules.variants import VARIANTS
 from players.refusals import Conflict, Forbidden
 from players.services.entrants import create_unregistered
-from tests.matches.factories import act, make_match, reload
+from tests.matches.factories import act, make_match, reload, terms_of
 from tests.players.factories import api_as, bot, make_guest, make_player
 from tournaments.matches.admin.presets import SHIPPED
 from tournaments.matches.models import Match
@@ -171,3 +171,36 @@ def test_an_impossible_question_about_plays_names_what_is_wrong(change, reason):
     }
     answer = api_as().post("/api/v1/plays/", body | change)
     assert answer.status_code == 400 and reason in answer.json()["detail"]
+
+
+def rematch(player, match):
+    return api_as(player).post(f"/api/v1/matches/{match.pk}/rematch/")
+
+
+def test_both_players_get_one_rematch_on_the_same_terms():
+    match = make_match(terms_of("hypergammon", length=9, gammons=False))
+    ann, bob = match.players
+    assert rematch(bob, match).status_code == 409
+    act(match, "forfeit")
+    offered, accepted = rematch(bob, match).json(), rematch(ann, match).json()
+    assert (offered["seats"], accepted["seats"], accepted["id"]) == ([0], [1], offered["id"])
+    assert (accepted["rematch_of"], Match.objects.get(pk=offered["id"]).terms) == (match.pk, match.terms)
+
+    act(Match.objects.get(pk=offered["id"]), "forfeit", seat=1)
+    again = rematch(ann, match).json()
+    assert (again["status"], again["rematch_of"]) == ("waiting", offered["id"])
+    assert rematch(bob, match).json()["id"] == again["id"]
+
+
+@pytest.mark.parametrize("opponent", ["bot-easy", "@screen", "@link"])
+def test_a_rematch_is_of_the_same_kind(opponent):
+    player = make_player()
+    first = challenge(api_as(player), opponent).json()
+    match = act(Match.objects.get(pk=first["id"]), "forfeit", seat=0)
+    second = rematch(player, match).json()
+    assert [second[key] for key in ("kind", "players")] == [first[key] for key in ("kind", "players")]
+
+
+def test_an_events_match_has_no_rematch():
+    match = act(make_match(kind="event"), "forfeit")
+    assert rematch(match.player0, match).status_code == 409

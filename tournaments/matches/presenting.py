@@ -33,6 +33,7 @@ def public(match: Match, table: Table, now: int) -> Json:
         "rules": rules_to_json(state.rules),
         "event": match.event,
         "round": match.round,
+        "rematch_of": match.rematch_of_id,
         "players": [player and player.username for player in players],
         "names": [player and player.name for player in players],
         "bots": [player.bot_level if player else "" for player in players],

@@ -150,6 +150,7 @@ class MatchSerializer(s.Serializer[Any]):
     rules = RulesSerializer()
     event = s.CharField(allow_blank=True)
     round = s.CharField(allow_blank=True)
+    rematch_of = s.IntegerField(allow_null=True, help_text="The match that this one follows.")
     players = _by_seat(s.CharField(allow_null=True), help_text="Usernames. Null for an open seat.")
     names = _by_seat(s.CharField(allow_null=True))
     bots = _by_seat(s.CharField(allow_blank=True), help_text="A bot's level, or empty.")

@@ -10,6 +10,7 @@ urlpatterns = [
     path("matches/<int:id>/replay/", views.Replay.as_view(), name="match-replay"),
     path("matches/<int:id>/dice/", views.Dice.as_view(), name="match-dice"),
     path("matches/<int:id>/join/", views.Join.as_view(), name="match-join"),
+    path("matches/<int:id>/rematch/", views.Rematch.as_view(), name="match-rematch"),
     path("matches/", views.Challenges.as_view(), name="matches"),
     path("me/matches/", views.MyMatches.as_view(), name="my-matches"),
     path("presets/", views.Presets.as_view(), name="presets"),

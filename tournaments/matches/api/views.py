@@ -83,6 +83,16 @@ class Challenges(APIView):
         return Response(selectors.describe(match, player), status=201)
 
 
+class Rematch(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(summary="Offer or accept a rematch", request=None, responses=schema.MatchSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        player = _caller(request)
+        limits.spend("guest_match" if player.is_guest else "challenge", request)
+        return Response(selectors.describe(creation.rematch(id, player), player))
+
+
 class MyMatches(GenericAPIView[Match]):
     permission_classes = [IsAuthenticated]
 

@@ -100,6 +100,16 @@ class Migration(migrations.Migration):
                 ("bot_error", models.CharField(blank=True, max_length=200)),
                 ("hinted", models.BooleanField(default=False)),
                 ("unconfirmed", models.BooleanField(default=False)),
+                (
+                    "rematch_of",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.match",
+                    ),
+                ),
                 ("tallied", models.BooleanField(default=False)),
                 ("analysed", models.BooleanField(default=False)),
                 ("prune_at", models.DateTimeField(null=True)),
@@ -310,6 +320,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("finished_at__isnull", False)),
                 fields=["finished_at"],
                 name="match_finished_at",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="match",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("rematch_of__isnull", False)), fields=("rematch_of",), name="one_rematch"
             ),
         ),
         migrations.AddConstraint(

@@ -36,6 +36,7 @@ class Match(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     player0 = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, null=True)
+    rematch_of = models.ForeignKey("self", models.SET_NULL, related_name="+", db_index=False, null=True)
     terms = models.JSONField()
     event = models.CharField(max_length=200, blank=True)
     round = models.CharField(max_length=200, blank=True)
@@ -82,6 +83,11 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["rematch_of"], condition=Q(rematch_of__isnull=False), name="one_rematch"
+            )
+        ]
         indexes = [
             models.Index(fields=["player0", "-finished_at"], name="match_player0"),
             models.Index(fields=["player1", "-finished_at"], name="match_player1"),

@@ -16,6 +16,7 @@ from players.models import Player
 from players.refusals import Conflict, Forbidden, Invalid
 from players.selectors import find_player
 from players.services.mail import notify
+from tournaments.matches import selectors
 from tournaments.matches.hosting.codec import table_to_json
 from tournaments.matches.hosting.events import Joined, Ready
 from tournaments.matches.hosting.instants import from_ms, to_ms
@@ -81,6 +82,27 @@ def challenge(player: Player, opponent: str, terms: Terms) -> Match:
             f"{player} has challenged you",
             f"Your match is ready: {settings.SITE_URL}{match.get_absolute_url()}",
         )
+    return match
+
+
+@transaction.atomic
+def rematch(match_id: int, player: Player) -> Match:
+    """The same players on the same terms. Both may ask, in either order, and they get the same match."""
+    last = selectors.match_by_id(match_id, lock=True)
+    seats = last.seats_of(player)
+    if not seats:
+        raise Forbidden("You did not play in this match.")
+    if last.status != Match.Status.FINISHED or last.kind not in (Match.Kind.CASUAL, Match.Kind.SCREEN):
+        raise Conflict("Only a casual match that is over can be played again.", "not_now")
+    while following := Match.objects.filter(rematch_of=last).values_list("pk", flat=True).first():
+        last = selectors.match_by_id(following, lock=True)
+        if last.status != Match.Status.FINISHED:
+            return last
+    other = last.players[1 - last.seats_of(player)[0]]
+    opponent = BY_LINK if other is None else ONE_SCREEN if other == player else other.username
+    match = challenge(player, opponent, Terms.from_json(last.terms))
+    match.rematch_of = last
+    match.save(update_fields=["rematch_of"])
     return match
 
 

@@ -7,7 +7,6 @@ from typing import Any
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
@@ -73,7 +72,6 @@ def _live(request: HttpRequest, match: Match, terms: Terms, own_seats: list[int]
         "hints": match.allows_hints,
         "invitation": _invitation(request, match) if match.invite else None,
         "ready_at_once": _asked_for_it(match, terms, own_seats),
-        "again_url": _again_url(match.players[1 - own_seats[0]], own_seats),
     }
 
 
@@ -89,13 +87,6 @@ def _asked_for_it(match: Match, terms: Terms, own_seats: list[int]) -> bool:
     if match.kind == Match.Kind.EVENT or 0 not in own_seats:
         return False
     return terms.clock is None or match.allows_hints
-
-
-def _again_url(opponent: Player | None, own_seats: list[int]) -> str:
-    url = reverse("matches:play")
-    if opponent is None or opponent.is_bot or len(own_seats) == 2:
-        return url
-    return f"{url}?{urlencode({'opponent': opponent.username})}"
 
 
 def _seats(match: Match) -> list[Seat]:

@@ -58,11 +58,9 @@ def my_matches(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "matches/mine.html")
     player = request.user.player
-    finished = selectors.matches_of(player).filter(status=Match.Status.FINISHED, unconfirmed=False)[
-        :RECENTLY_FINISHED
-    ]
-    context = {"unfinished": _unfinished(player), "finished": [_row(match, player) for match in finished]}
-    return render(request, "matches/mine.html", context)
+    finished = selectors.matches_of(player).filter(status=Match.Status.FINISHED, unconfirmed=False)
+    recent = [_row(match, player) for match in finished[:RECENTLY_FINISHED]]
+    return render(request, "matches/mine.html", {"unfinished": _unfinished(player), "finished": recent})
 
 
 def _offer(preset: Preset) -> Json:

@@ -19,8 +19,10 @@ for (const button of document.querySelectorAll("[data-action]")) {
   const body = { action, ...(value && { value: Number(value) }), ...(die && { die: Number(die) }) };
   button.addEventListener("click", () => table.send(body));
 }
+for (const button of document.querySelectorAll("[data-forfeits]")) {
+  button.addEventListener("click", () => table.forfeit());
+}
 onClick("ready", () => table.ready());
-onClick("give-up", () => table.forfeit());
 onClick("undo", () => table.hand.undo());
 onClick("end-turn", () => table.endTurn());
 onClick("hint", () => table.hint());

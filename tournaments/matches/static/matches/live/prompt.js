@@ -39,7 +39,8 @@ function otherTurn({ game, to_act: seat, bot_error: failed }, names) {
 }
 
 export function situation(match, names, draft) {
-  if (match.status === "finished") return matchResult(match, names);
+  const unplayed = match.kind !== "event" && match.ready.includes(false);
+  if (match.status === "finished") return matchResult({ ...match, unplayed }, names);
   if (match.paused) return "The director has paused the match";
   if (match.status === "waiting") return beforePlay(match, names);
   return match.seats.includes(match.to_act) ? ownTurn(match, names, draft) : otherTurn(match, names);

@@ -11,6 +11,7 @@ import { Hand } from "./hand.js";
 import { askForHint } from "./hint.js";
 import { showButtons, showResignations, situation, tell } from "./prompt.js";
 import { readyAction } from "./ready.js";
+import { offerRematch } from "./rematch.js";
 import { Sheet } from "./sheet.js";
 import { Stage, numbersFor } from "./stage.js";
 
@@ -119,6 +120,7 @@ export class Table {
     setText(card.querySelector("h2"), situation(match, screen.names));
     setText(card.querySelector("p"), last ? `${gameReason(last)} ${gameResult(last, screen.names)}.` : "");
     card.hidden = false;
+    offerRematch(match, screen.names);
   }
 
   /** Sends a decision about the state on show. */

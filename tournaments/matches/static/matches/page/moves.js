@@ -20,7 +20,8 @@ export function lines(events) {
     if (event.type === "roll" || event.type === "opening_roll") dice = event.dice;
     if (event.type === "name_double") dice = [event.die, event.die];
     if (!LISTED.includes(event.type)) continue;
-    found.push({ event, seqs, dice: PLAYS.includes(event.type) ? dice : null });
+    const unplayed = event.type === "match_over" && found.length === 0;
+    found.push({ event: { ...event, unplayed }, seqs, dice: PLAYS.includes(event.type) ? dice : null });
     seqs = [];
   }
   return found;

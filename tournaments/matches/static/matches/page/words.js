@@ -38,7 +38,8 @@ export function gameResult({ winner, points: won, value }, names) {
 
 export const gameReason = ({ how }) => HOW[how] ?? "";
 
-export function matchResult({ winner, ending, score }, names) {
+export function matchResult({ winner, ending, score, unplayed }, names) {
+  if (unplayed && ending === "forfeit" && winner !== null) return `${names[1 - winner]} called the match off`;
   if (winner === null) return UNDECIDED[ending] ?? `No winner: the score is ${score.join("–")}`;
   return `${names[winner]} wins${ENDINGS[ending] ?? ` ${score[winner]}–${score[1 - winner]}`}`;
 }
