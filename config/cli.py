@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -13,6 +14,9 @@ BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "V
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
+        sys.stdout.write(f"{version('crawford')}\n")
+        return
     for name in BLAS_THREADS:
         os.environ.setdefault(name, "1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

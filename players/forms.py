@@ -53,6 +53,7 @@ class DetailsForm(forms.Form):
         super().__init__(*args, **kwargs)
         if not settings.EMAIL_ENABLED:
             del self.fields["wants_email"]
+            self.fields["email"].help_text = "This site sends no e-mail. Players and organisers never see it."
 
 
 class SignUpForm(DetailsForm):

@@ -1,18 +1,21 @@
 """Health, metrics, logs, headers, and checks on the project as a whole."""
 
 import logging
+import tomllib
 from datetime import timedelta
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.utils import timezone
 from drf_spectacular.generators import SchemaGenerator
 
+from config import cli
 from config.celery import app
 from config.operations import health
 from config.operations.logs import Discreet
 from tests.players.factories import api_as, make_organiser, make_user
+from tests.support.site import ROOT
 from tournaments.matches.models import Match
 from tournaments.runtime.queue import Due
 
@@ -102,3 +105,19 @@ def test_the_schema_is_built_once_for_both_formats(client, db, monkeypatch):
     assert "/api/v1/matches/" in as_json["paths"]
     assert client.get("/api/schema/").text.startswith("openapi: 3")
     assert client.get("/api/schema/", headers={"Accept": "application/json"}).json() == as_json
+
+
+def test_the_version_is_crawfords_own(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["crawford", "--version"])
+    cli.main()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert capsys.readouterr().out == f"{project['version']}\n"
+
+
+def test_a_test_message_says_what_became_of_it(settings, mailoutbox, capsys):
+    settings.EMAIL_ENABLED = False
+    with pytest.raises(CommandError, match="Set EMAIL_URL"):
+        call_command("sendtestemail", "ann@example.org")
+    settings.EMAIL_ENABLED = True
+    call_command("sendtestemail", "ann@example.org")
+    assert (len(mailoutbox), capsys.readouterr().out) == (1, "The mail server took the message.\n")
