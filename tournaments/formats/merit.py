@@ -21,13 +21,16 @@ _ABOVE_LOWER = 102  # in the upper bracket or the final, and so ahead of those w
 class Merit(NamedTuple):
     key: tuple[int, ...]  # higher is better
     note: str = ""
+    ahead: int = 0  # of those who share a rank, who is listed first
 
 
 def merits(stage: Stage, pairings: Iterable[Pairing], records: Mapping[Entry, Record]) -> dict[Entry, Merit]:
     settings = stage.settings
     if settings.format.is_knockout:
         return {
-            entry: Merit(_reach(settings, entry, run, records[entry]), _fate(settings, entry, run))
+            entry: Merit(
+                _reach(settings, entry, run, records[entry]), _fate(settings, entry, run), _round_to_play(run)
+            )
             for entry, run in _runs(pairings).items()
         }
     if settings.format is Format.LIVES_SWISS:
@@ -84,6 +87,11 @@ def _reach(settings: Settings, entry: Entry, run: _Run, record: Record) -> tuple
         # A bye let them into the consolation, which others beaten in the same round could not enter.
         return (main, third, 0, 0)
     return (main, third, depth(Section.CONSOLATION), depth(Section.LAST_CHANCE))
+
+
+def _round_to_play(run: _Run) -> int:
+    last = next(reversed(run.values()))
+    return 0 if last.decided else last.fixture.round
 
 
 def _fate(settings: Settings, entry: Entry, run: _Run) -> str:

@@ -29,7 +29,7 @@ class Standing:
 
 
 def standings(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> list[Standing]:
-    """Best first; those who share a rank are in the order of the draw.
+    """Best first; those who share a rank are by the round that they are in, and then in the draw's order.
 
     With several groups, the group winners come first, then the runners-up, each by their share of wins.
     """
@@ -57,7 +57,7 @@ def standings(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> lis
                         note=merit[entry].note,
                         withdrawn=entry in withdrawn,
                     )
-                    for entry in place.entries
+                    for entry in sorted(place.entries, key=lambda entry: -merit[entry].ahead)
                 )
                 rank += len(place.entries)
     if stage.settings.groups == 1:

@@ -1,5 +1,7 @@
 """What a signed-in player does from the pages."""
 
+from datetime import timedelta
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -8,6 +10,7 @@ from tests.brackets.views.pages import fetch, read, visitor, words
 from tests.brackets.views.transcripts import match_file
 from tests.players.factories import make_guest, make_user
 from tournaments.brackets.models import Report
+from tournaments.brackets.services import entries
 
 pytestmark = pytest.mark.django_db
 
@@ -145,3 +148,43 @@ def test_what_is_no_match_file_is_refused(data, status):
             event.owner, f"/pairings/{event.open()[0].pk}/file/", content=content, left=event["P1"].pk
         )
         assert answer.status_code == 400
+
+
+def test_one_who_missed_check_in_is_told_so_and_offered_nothing_that_would_be_refused():
+    event = Event(3, {"format": "swiss"}, accounts=True, start=False, check_in=True)
+    for name in ("P1", "P2"):
+        entries.check_in(event.owner, event[name])
+    event.start()
+    page = read(event, user=event.user("P3"))
+    assert "You did not check in" in page and "Rejoin" not in page
+
+
+def test_a_player_at_a_real_board_finds_their_event_and_their_rounds_length():
+    stage = {"format": "single_elimination", "length": 5, "by_round": [{"from_final": 1, "length": 9}]}
+    event = Event(4, stage, accounts=True)
+    user, pairing = event.user("P1"), event.pairing_of("P1")
+    assert "Your events Club night" in words(visitor(user).get("/me/matches/"))
+    assert "Semi-final · 9 points" in read(event, user=user)
+    assert all("Semi-final, 9 points" in read(event, page) for page in ("wall/", "print/pairings/"))
+    short = post(user, f"/pairings/{pairing.pk}/report/", winner=event["P1"].pk, won=5, lost=1)
+    assert "This match is to 9." in words(short) and not Report.objects.exists()
+
+
+def test_the_page_states_the_rules_that_can_cost_a_match():
+    limits = {"lateness": True, "round_time": timedelta(minutes=90), "patience": timedelta(minutes=10)}
+    page = read(Event(2, play="hosted", preset="tournament", **limits))
+    for rule in (
+        "12 s a move and 14 min",
+        "has 1 hour, 30 minutes",
+        "every 5 minutes",
+        "for 10 minutes loses",
+    ):
+        assert rule in page
+    assert "Time limits" not in read(Event(2))
+
+
+def test_of_the_unbeaten_those_who_are_further_on_are_listed_first():
+    event = Event(8)
+    for name in ("P2", "P3", "P4", "P3"):
+        event.win(name)
+    assert event.table()[:4] == [(1, "P3", 2, 0), (1, "P4", 1, 0), (1, "P1", 0, 0), (1, "P8", 0, 0)]

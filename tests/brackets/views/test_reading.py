@@ -152,7 +152,7 @@ def test_a_live_score_stands_beside_the_right_name():
 def test_the_printed_pairings_have_tables_the_bye_and_a_code(settings):
     event = Event(5, {"format": "swiss"})
     text = read(event, "print/pairings/")
-    for phrase in ("1 Round 1 P1 P3", "P4 2 P2", "P5 – Bye", "QR code"):
+    for phrase in ("1 Round 1, 3 points P1 P3", "P4 2 P2", "P5 – Bye", "QR code"):
         assert phrase in text
     assert "Phones cannot open" in words(
         visitor().get(f"/tournaments/{event.tournament.slug}/print/", HTTP_HOST="localhost")

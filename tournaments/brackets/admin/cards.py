@@ -9,6 +9,7 @@ from django.utils import timezone
 from engine.rules.rules import Goal
 from tournaments.brackets.models import Pairing, Play
 from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.services.hosting import can_play_online
 from tournaments.formats.fixtures import Fixture
 from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
@@ -28,6 +29,10 @@ class Card:
     @property
     def at_board(self) -> bool:
         return self.pairing.play == Play.BOARD
+
+    @property
+    def can_go_online(self) -> bool:
+        return all(can_play_online(entry.player) for entry in self.pairing.entries)
 
     @property
     def has_length(self) -> bool:

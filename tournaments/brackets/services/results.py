@@ -43,8 +43,9 @@ def open_pairing(edit: Edit, seen: Pairing) -> Pairing:
     if not pairing.is_open:
         decided = pairing.result_id is not None or pairing.walkover
         unplayed = "a bye" if pairing.status == Pairing.Status.BYE else "not to be played"
+        advice = "Correct it instead." if edit.role is Role.OWNER else "If it is wrong, tell the director."
         detail = (
-            "That pairing already has a result. Correct it instead."
+            f"That pairing already has a result. {advice}"
             if decided
             else f"That pairing is {unplayed}, so it takes no result."
         )

@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tournaments.brackets.models import Entry, Pairing
+from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.views.wording import length_of
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import FirstLoserOf, Fixture, Nobody, Seed, Source, WinnerOf
 
@@ -43,6 +45,11 @@ class Card:
     stored: Stored
     number: int  # within the stage, for "Loser of 12"
     lines: tuple[Line, Line]
+    schedule: Schedule
+
+    @property
+    def length(self) -> str:
+        return length_of(self.schedule.terms_for(self.fixture))
 
     @property
     def fixture(self) -> Fixture:
@@ -79,11 +86,16 @@ class Card:
 
 
 def deal(
-    pairings: Mapping[str, pure.Pairing], stored: Mapping[str, Stored], entries: Mapping[int, Entry]
+    pairings: Mapping[str, pure.Pairing],
+    stored: Mapping[str, Stored],
+    entries: Mapping[int, Entry],
+    schedule: Schedule,
 ) -> dict[str, Card]:
     """A card for each pairing. One that was retired between the two reads is left out."""
     dealer = _Dealer(pairings, entries)
-    return {key: dealer.card(pairing, stored[key]) for key, pairing in pairings.items() if key in stored}
+    return {
+        key: dealer.card(pairing, stored[key], schedule) for key, pairing in pairings.items() if key in stored
+    }
 
 
 class _Dealer:
@@ -93,9 +105,9 @@ class _Dealer:
         self.names = {pk: entry.name for pk, entry in entries.items()}
         self.numbers = {key: number for number, key in enumerate(pairings, start=1)}
 
-    def card(self, pairing: pure.Pairing, stored: Stored) -> Card:
+    def card(self, pairing: pure.Pairing, stored: Stored, schedule: Schedule) -> Card:
         lines = (self.line(pairing, stored, 0), self.line(pairing, stored, 1))
-        return Card(pairing, stored, self.numbers[stored.key], lines)
+        return Card(pairing, stored, self.numbers[stored.key], lines, schedule)
 
     def line(self, pairing: pure.Pairing, stored: Stored, seat: int) -> Line:
         pk = pairing.entries[seat]

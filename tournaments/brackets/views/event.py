@@ -32,10 +32,6 @@ class Drawn:
     def settings(self) -> Settings:
         return self.facts.settings
 
-    @cached_property
-    def schedule(self) -> Schedule:
-        return Schedule.from_json(self.row.schedule)
-
 
 class Event:
     """Shared between requests, so nothing here is about one visitor and nothing changes it."""
@@ -51,7 +47,12 @@ class Event:
         # Read after the stages, so that every seat has its entry.
         self.entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
         self.stages = [
-            Drawn(row, facts, deal(resolve(facts), stored[row.pk], self.entries)) for row, facts in public
+            Drawn(
+                row,
+                facts,
+                deal(resolve(facts), stored[row.pk], self.entries, Schedule.from_json(row.schedule)),
+            )
+            for row, facts in public
         ]
 
     @cached_property

@@ -49,6 +49,10 @@ class ReportForm(forms.Form):
             self.add_error("lost", "Give the loser’s points too.")
         elif lost is not None and (won is None or won <= lost):
             self.add_error("won", "The winner must have more points than the loser.")
+        elif won and self.length and won < self.length:
+            self.add_error(
+                "won", f"This match is to {self.length}. If it was cut short, leave out the points."
+            )
 
     @property
     def score(self) -> Score | None:

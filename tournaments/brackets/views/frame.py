@@ -12,11 +12,13 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import mark_safe
 
+from tournaments.brackets.models import Stage
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.roles import role
 from tournaments.brackets.views.event import LONGEST_SEARCH, Drawn, Event
 from tournaments.brackets.views.own_part import own_part
-from tournaments.brackets.views.wording import details_of, formats_of, length_of
+from tournaments.brackets.views.wording import details_of, formats_of, length_of, time_limits_of
+from tournaments.matches.wording import describe_terms
 
 Item = TypeVar("Item")
 
@@ -26,21 +28,13 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 def event_page(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpResponse:
     tournament = event.tournament
     stages = list(tournament.stages.all())
-    terms = [Schedule.from_json(stage.schedule).usual for stage in stages]
     frame = {
         "page_name": name,
         "event": event,
         "tournament": tournament,
         "formats": formats_of(stages),
-        "plan": [
-            {
-                "settings": stage.settings,
-                "details": details_of(stage.settings),
-                "terms": t,
-                "length": length_of(t),
-            }
-            for stage, t in zip(stages, terms, strict=True)
-        ],
+        "plan": [_step(stage) for stage in stages],
+        "time_limits": time_limits_of(tournament),
         "stream": f"/api/v1/tournaments/{tournament.slug}/stream/",
         "query": query_of(request),
         "own": own_part(request.user, event),
@@ -49,6 +43,18 @@ def event_page(request: HttpRequest, event: Event, name: str, **context: Any) ->
     response = render(request, f"brackets/{name}.html", frame | context)
     patch_cache_control(response, private=True, no_cache=True)
     return response
+
+
+def _step(stage: Stage) -> dict[str, Any]:
+    schedule = Schedule.from_json(stage.schedule)
+    return {
+        "settings": stage.settings,
+        "details": details_of(stage.settings),
+        "terms": schedule.usual,
+        "length": length_of(schedule.usual),
+        "rules": describe_terms(schedule.usual),
+        "varies": any(terms != schedule.usual for terms in schedule.all_terms),
+    }
 
 
 def query_of(request: HttpRequest) -> str:

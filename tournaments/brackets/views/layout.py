@@ -12,7 +12,6 @@ from weakref import WeakKeyDictionary
 from tournaments.brackets.models import Entry
 from tournaments.brackets.views.cards import Card
 from tournaments.brackets.views.event import Drawn
-from tournaments.brackets.views.wording import length_of
 from tournaments.formats.fixtures import Section, WinnerOf
 from tournaments.formats.names import round_name, section_name
 
@@ -133,7 +132,7 @@ def _panel(stage: Drawn, slug: str, title: str, cards: dict[str, Card], crowned:
     columns = [
         Column(
             _heading(stage, same[0]),
-            length_of(stage.schedule.terms_for(same[0].fixture)),
+            same[0].length,
             _column_slug(same[0]),
             [(card, rows[card.fixture.key]) for card in same],
         )

@@ -64,6 +64,7 @@ def _in_play(event: Event, entry: Entry) -> OwnPart:
         for_title = (Section.MAIN, Section.LOWER, Section.FINAL)
         in_running = any(meeting.card.fixture.section in for_title for meeting in to_come)
         is_out = stage.settings.format.is_knockout and not in_running
+    has_seat = entry.pk in stage.facts.seats
     return OwnPart(
         entry=entry,
         matches=[
@@ -74,7 +75,7 @@ def _in_play(event: Event, entry: Entry) -> OwnPart:
         note=f"Place {row.rank}, with {row.wins} won and {row.losses} lost." if row else "",
         offer_last_chance=_has_last_chance(event),
         offer_re_entry=is_out and row is not None and entry.number <= event.tournament.re_entries,
-        offer_rejoin=entry.status == Entry.Status.WITHDRAWN and stage.settings.format.is_swiss,
+        offer_rejoin=entry.status == Entry.Status.WITHDRAWN and has_seat and stage.settings.format.is_swiss,
     )
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tournaments.brackets.models import Entry
 from tournaments.brackets.views.cards import Card, Line
 from tournaments.brackets.views.event import Drawn, Event
-from tournaments.brackets.views.wording import length_of
 from tournaments.formats.names import group_name
 from tournaments.formats.settings import TieBreak
 from tournaments.formats.standings import Standing, standings
@@ -133,10 +132,7 @@ def rounds(stage: Drawn) -> list[Round]:
     cards: dict[int, list[Card]] = defaultdict(list)
     for card in stage.cards.values():
         cards[card.fixture.round].append(card)
-    return [
-        Round(number, length_of(stage.schedule.terms_for(cards[number][0].fixture)), cards[number])
-        for number in sorted(cards)
-    ]
+    return [Round(number, cards[number][0].length, cards[number]) for number in sorted(cards)]
 
 
 def current_round(all_rounds: Sequence[Round]) -> Round:

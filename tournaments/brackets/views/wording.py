@@ -1,9 +1,13 @@
 """Settings in a player's words."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+from django.utils.timesince import timesince
 
 from engine.rules.rules import Goal
-from tournaments.brackets.models import Stage
+from tournaments.brackets.models import Play, Stage, Tournament
+from tournaments.brackets.models.tournaments import DEFAULT_PATIENCE
 from tournaments.formats.settings import Format, Settings
 from tournaments.matches.terms import Terms
 
@@ -41,3 +45,23 @@ def details_of(settings: Settings) -> str:
         f"the top {settings.advance}{each} go on": settings.advance,
     }
     return "; ".join(text for text, holds in details.items() if holds)
+
+
+def time_limits_of(tournament: Tournament) -> list[str]:
+    """What costs a player points or a match, besides the clock."""
+    online, limits = tournament.play == Play.HOSTED, []
+    if tournament.round_time:
+        ruling = " An unfinished match then goes to whoever leads, or alone was ready." * online
+        limits.append(f"Each round has {_span(tournament.round_time)}.{ruling}")
+    if online and tournament.lateness:
+        limits.append("For every 5 minutes that you are late to press Ready, your opponent gets a point.")
+    if online and (patience := tournament.patience or (not tournament.round_time and DEFAULT_PATIENCE)):
+        limits.append(
+            f"While no clock runs, keeping your opponent waiting for {_span(patience)} loses the match."
+        )
+    return limits
+
+
+def _span(time: timedelta) -> str:
+    start = datetime(2001, 1, 1, tzinfo=UTC)
+    return timesince(start, start + time, depth=3)
