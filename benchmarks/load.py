@@ -1,15 +1,16 @@
-"""Move latency as hosted matches are added to one web process, until it passes three times the idle one.
+"""Move latency as hosted matches are added, until it passes three times the idle one.
 
 Each match is between two accounts and makes one action every 5 s on average. Both players follow its stream,
 and so do 1,000 spectators for every 256 matches. An error is a failed request, or a stream that misses an
-event. The database, Redis, a worker and this program all share the machine with the web process.
+event. The database, Redis, a worker and this program all share the machine with the web processes,
+which take connections in turn.
 """
 
 import argparse
 import asyncio
 import gc
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import median
@@ -18,7 +19,7 @@ import psutil
 import uvloop
 
 from benchmarks.serving.sitting import Sitting
-from benchmarks.serving.stack import Account, Meter, Stack, accounts, stack
+from benchmarks.serving.stack import Account, Meter, Stack, accounts, ports, stack
 from benchmarks.serving.verdicts import Verdicts, percentile
 from benchmarks.serving.wire import Refused, Watcher, allow_many_sockets
 
@@ -46,8 +47,8 @@ class Outcome:
 class Hall:
     """The matches under way, each with its streams."""
 
-    def __init__(self, port: int, people: Sequence[Account]) -> None:
-        self._port, self._people = port, people
+    def __init__(self, ports: Iterator[int], people: Sequence[Account]) -> None:
+        self._ports, self._people = ports, people
         self._random = Random(1)
         self.tables: list[tuple[Sitting, list[Watcher]]] = []
 
@@ -57,7 +58,7 @@ class Hall:
 
     async def grow_to(self, matches: int) -> None:
         for number in range(len(self.tables), matches):
-            sitting = Sitting(self._port, self._people[2 * number : 2 * number + 2])
+            sitting = Sitting(self._ports, self._people[2 * number : 2 * number + 2])
             await sitting.begin("standard", LENGTH)
             await sitting.look()
             streams = 2 + (number + 1) * SPECTATORS // MATCHES - number * SPECTATORS // MATCHES
@@ -73,8 +74,13 @@ class Hall:
     async def _keep_playing(
         self, sitting: Sitting, watchers: list[Watcher], outcome: Outcome, pace: float, end: float
     ) -> None:
-        """Actions keep to a timetable, so a slow server is offered no less work."""
-        due = time.monotonic() + self._random.uniform(0, pace)
+        """Actions keep to a timetable, so a slow server is offered no less work.
+
+        It starts in the past. Were every match to start afresh, their first two actions would come in a wave.
+        """
+        due = time.monotonic() - self._random.uniform(20, 21) * pace
+        while due < time.monotonic():
+            due += self._random.uniform(0.5, 1.5) * pace
         try:
             while due < end:
                 await asyncio.sleep(due - time.monotonic())
@@ -95,12 +101,12 @@ def stolen() -> str:
 async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
     site, verdicts = servers.site, Verdicts()
     psutil.cpu_times_percent()
-    hall = Hall(site.web.port, accounts(site, 2 * max(sizes)))
+    hall = Hall(ports(site), accounts(site, 2 * max(sizes)))
     await hall.grow_to(1)
     await hall.play(2, IDLE_PACE)
     idle = await hall.play(seconds / 2, IDLE_PACE)
     print(f"Idle, one match: {idle}; {stolen()}", flush=True)
-    meter = Meter(web=[site.web], PostgreSQL=[servers.postgres], Redis=[servers.redis], worker=site.workers)
+    meter = Meter(web=site.webs, PostgreSQL=[servers.postgres], Redis=[servers.redis], worker=site.workers)
     for size in sizes:
         await hall.grow_to(size)
         meter.read()
@@ -127,12 +133,15 @@ async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--matches", type=int, nargs="+", default=[128, 192, MATCHES, 384, 512, 640, 768, 1024]
+        "--matches", type=int, nargs="+", default=[128, 192, MATCHES, 320, 384, 448, 512, 768, 1024]
     )
-    parser.add_argument("--seconds", type=float, default=20, help="at each size")
+    parser.add_argument("--seconds", type=float, default=40, help="at each size")
+    parser.add_argument("--webs", type=int, default=2, help="web processes")
     asked = parser.parse_args()
     allow_many_sockets()
     with stack(CRAWFORD_MAX_STREAMS=str(6 * max(asked.matches))) as servers:
+        for _ in range(1, asked.webs):
+            servers.site.add_web().start()
         servers.site.add_worker().start()
         verdicts = uvloop.run(run(servers, asked.matches, asked.seconds))
     verdicts.exit()

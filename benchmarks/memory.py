@@ -10,7 +10,7 @@ import psutil
 import psycopg
 
 from benchmarks.serving.sitting import Sitting
-from benchmarks.serving.stack import Account, Stack, accounts, stack
+from benchmarks.serving.stack import Account, Stack, accounts, ports, stack
 from benchmarks.serving.verdicts import Verdicts
 from benchmarks.serving.wire import allow_many_sockets
 from config.environment import database
@@ -97,7 +97,7 @@ def resident(process: Any) -> float:
 async def many_matches(servers: Stack, people: Sequence[Account], count: int, verdicts: Verdicts) -> None:
     site = servers.site
     processes = {"The web process": site.web, "The worker": site.add_worker().start()}
-    sittings = [Sitting(site.web.port, [person], "bot-easy") for person in people]
+    sittings = [Sitting(ports(site), [person], "bot-easy") for person in people]
     await play_matches(sittings, count // 10)
     readings = [{name: resident(process) for name, process in processes.items()}]
     for _ in range(4):

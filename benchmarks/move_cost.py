@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Iterable
 
 from benchmarks.serving.sitting import Sitting
-from benchmarks.serving.stack import Meter, Stack, accounts, stack
+from benchmarks.serving.stack import Meter, Stack, accounts, ports, stack
 from benchmarks.serving.verdicts import Verdicts
 from benchmarks.serving.wire import Caller
 
@@ -67,8 +67,10 @@ async def run(servers: Stack, rounds: int) -> Costs:
     worker = site.add_worker(analysts=0).start()
     bare = Caller(port, people[0].token)
     kinds = {
-        "A move against a person": [Sitting(port, people[n : n + 2]) for n in range(BATCH, 3 * BATCH, 2)],
-        "A move against a bot": [Sitting(port, [person], "bot-easy") for person in people[:BATCH]],
+        "A move against a person": [
+            Sitting(ports(site), people[n : n + 2]) for n in range(BATCH, 3 * BATCH, 2)
+        ],
+        "A move against a bot": [Sitting(ports(site), [person], "bot-easy") for person in people[:BATCH]],
     }
     everyone = [sitting for sittings in kinds.values() for sitting in sittings]
     for sitting in everyone:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from benchmarks.serving.sitting import Sitting
-from benchmarks.serving.stack import Meter, Stack, accounts, serving, stack
+from benchmarks.serving.stack import Meter, Stack, accounts, ports, serving, stack
 from benchmarks.serving.verdicts import Verdicts, percentile
 from tests.support.client import Client
 from tests.support.processes import wait_for
@@ -86,8 +86,8 @@ async def analysed(sittings: Sequence[Sitting]) -> int:
 
 async def replies_beside_analysis(site: Site, name: str, count: int, verdicts: Verdicts) -> None:
     people = accounts(site, 2)
-    player = Sitting(site.web.port, people[:1], "bot-easy")  # the quickest bot, so that a delay shows most
-    backlog = [Sitting(site.web.port, people) for _ in range(BACKLOG)]
+    player = Sitting(ports(site), people[:1], "bot-easy")  # the quickest bot, so that a delay shows most
+    backlog = [Sitting(ports(site), people) for _ in range(BACKLOG)]
     for sitting in backlog:
         await sitting.begin("no-cube", LENGTH)
         for _ in range(BACKLOG_ACTIONS):

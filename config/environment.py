@@ -135,8 +135,15 @@ def _sqlite(file: Path) -> dict[str, Any]:
 
 
 def _postgres(config: dict[str, Any], *, pooled: bool) -> dict[str, Any]:
-    """Web processes share a pool; a forked worker cannot, and keeps one connection instead."""
+    """Web processes share a pool; a forked worker cannot, and keeps one connection instead.
+
+    The heartbeat checks the pool's connections, which spares each request a round trip.
+    """
     options = {"connect_timeout": 5, "prepare_threshold": 1, **config.get("OPTIONS", {})}
     if pooled:
         options["pool"] = {"min_size": 2, "max_size": WEB_THREADS + 8, "timeout": 10, "reconnect_timeout": 5}
-    return config | {"OPTIONS": options, "CONN_MAX_AGE": 0 if pooled else 600, "CONN_HEALTH_CHECKS": True}
+    return config | {
+        "OPTIONS": options,
+        "CONN_MAX_AGE": 0 if pooled else 600,
+        "CONN_HEALTH_CHECKS": not pooled,
+    }

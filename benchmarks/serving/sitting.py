@@ -1,6 +1,6 @@
 """A match played at random through the API, by one account against a bot or by two."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -9,9 +9,9 @@ from benchmarks.serving.wire import Caller, Watcher
 
 
 class Sitting:
-    def __init__(self, port: int, people: Sequence[Account], bot: str = "") -> None:
-        self.port = port
-        self.callers = [Caller(port, person.token) for person in people]
+    def __init__(self, ports: Iterator[int], people: Sequence[Account], bot: str = "") -> None:
+        self._ports = ports
+        self.callers = [Caller(next(ports), person.token) for person in people]
         self.opponent = bot or people[1].username
         #: The latest answer, as shown to whichever seat asked.
         self.match: dict[str, Any] = {}
@@ -37,7 +37,7 @@ class Sitting:
             self.match = await caller.post(f"{self.path}actions/", action="ready")
 
     async def watch(self) -> Watcher:
-        return await Watcher.open(self.port, self.match["id"], self.match["seq"])
+        return await Watcher.open(next(self._ports), self.match["id"], self.match["seq"])
 
     async def look(self) -> None:
         """A seat that has just been handed the turn fetches its legal plays."""

@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from tests.support.services import Postgres, Redis
@@ -52,6 +53,11 @@ def serving(command: Sequence[object] = CRAWFORD, **env: str) -> Iterator[Site]:
 def accounts(site: Site, count: int) -> list[Account]:
     tokens = site.shell(_MAKE_ACCOUNTS.format(count=count)).split()
     return [Account(f"player{number}", token) for number, token in enumerate(tokens)]
+
+
+def ports(site: Site) -> Iterator[int]:
+    """Each web process in turn, as a proxy would hand out connections."""
+    return cycle(web.port for web in site.webs)
 
 
 def cpu_seconds(pid: int) -> float:

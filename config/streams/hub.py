@@ -55,12 +55,18 @@ class Hub:
         for follower in self.followers():
             follower.hear(signal)
 
+    def ping_some(self, round_number: int) -> None:
+        """Each channel has its turn. Writing to every stream at once would hold up the moves."""
+        for channel, followers in self._channels.items():
+            if (hash(channel) + round_number) % ROUNDS_A_PING == 0:
+                for follower in followers:
+                    follower.hear(Signal.PING)
+
     async def keep_up(self) -> None:
         """A lost last message leaves no gap to notice, so one query a round checks every watched match."""
         for number in itertools.count(1):
             await asyncio.sleep(SECONDS_A_ROUND)
-            if number % ROUNDS_A_PING == 0:
-                self.signal_all(Signal.PING)
+            self.ping_some(number)
             try:
                 await self.prompt_those_behind()
             except Exception as error:

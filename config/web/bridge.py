@@ -53,6 +53,7 @@ class Bridge:
             return [*messages, {"type": "http.response.body", "body": last}]
         finally:
             response.close()
+            vars(response).clear()  # DRF ties an answer's data into a cycle, for the collector to find
 
 
 def _raw(text: str) -> bytes:

@@ -10,6 +10,10 @@ import uvicorn
 
 from config.web.front import Front
 
+#: A full collection walks every open stream, which stops all requests for 0.1 s at 1,500 of them. At Python's
+#: own 10 that happens every few seconds under load.
+YOUNG_COLLECTIONS_TO_A_FULL_ONE = 200
+
 
 class Server(uvicorn.Server):
     def __init__(self, front: Front, on_ready: Callable[[], None]) -> None:
@@ -34,6 +38,7 @@ class Server(uvicorn.Server):
         self.front.streams.start()
         await super().startup(sockets)
         gc.freeze()  # the code is here to stay, and each full collection would stop every request to walk it
+        gc.set_threshold(700, 10, YOUNG_COLLECTIONS_TO_A_FULL_ONE)
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

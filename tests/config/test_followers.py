@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import ExitStack
 from unittest import mock
 
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from config.streams import lookups
 from config.streams.followers import CHANGED, MOST_UNSENT, Follower, MatchFollower, Signal
 from config.streams.frames import News
+from config.streams.hub import ROUNDS_A_PING, Hub
 
 LAST = 12
 
@@ -57,3 +59,16 @@ def test_a_reader_who_never_reads_costs_bounded_memory():
     sent = asyncio.run(follow())
     assert sent.startswith(CHANGED)
     assert sent.count(b"data:") <= MOST_UNSENT
+
+
+def test_every_stream_is_pinged_once_a_cycle_and_not_all_together():
+    hub, followers = Hub(), [mock.Mock(channel=f"match:{number}") for number in range(200)]
+    pinged = []
+    with ExitStack() as following:
+        for follower in followers:
+            following.enter_context(hub.following(follower))
+        for number in range(ROUNDS_A_PING):
+            hub.ping_some(number)
+            pinged.append(sum(follower.hear.call_count for follower in followers))
+    assert pinged[0] < 100
+    assert all(follower.hear.call_args_list == [mock.call(Signal.PING)] for follower in followers)
