@@ -1,10 +1,9 @@
 """The wire format of server-sent events."""
 
-import json
 from functools import cached_property
 from typing import Any
 
-from django.core.serializers.json import DjangoJSONEncoder
+import orjson
 
 #: Opens a stream, and asks a browser that loses it to come back within a second.
 HELLO = b"retry: 1000\n\n"
@@ -13,8 +12,7 @@ PING = b": ping\n\n"
 
 
 def frame(data: object, field: str = "") -> bytes:
-    text = json.dumps(data, cls=DjangoJSONEncoder, separators=(",", ":"))
-    return (f"{field}\ndata: {text}\n\n" if field else f"data: {text}\n\n").encode()
+    return b"%sdata: %s\n\n" % (f"{field}\n".encode() if field else b"", orjson.dumps(data))
 
 
 class News:

@@ -2,11 +2,12 @@
 
 import asyncio
 import itertools
-import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+
+import orjson
 
 from config.streams import lookups
 from config.streams.followers import Follower, MatchFollower, Signal
@@ -41,7 +42,7 @@ class Hub:
 
     def deliver(self, channel: str, text: str) -> None:
         if followers := self._channels.get(channel):
-            news = News(json.loads(text))
+            news = News(orjson.loads(text))
             for follower in followers:
                 follower.hear(news)
 

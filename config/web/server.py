@@ -20,7 +20,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             front,
             interface="asgi3",
-            http="h11",  # unlike httptools, it bounds the size of a request's headers
+            http="h11",  # httptools bounds no headers, and drops the body of a request that offers HTTP/2
             ws="none",
             lifespan="off",
             log_config=None,

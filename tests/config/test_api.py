@@ -1,21 +1,28 @@
 """What every route shares: bodies, errors, pages, and a default that denies."""
 
 import json
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
 
+import numpy
 import pytest
 from django.db import OperationalError
 from django.urls import path
+from django.utils.translation import gettext_lazy
 from rest_framework import generics, serializers
 from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
 from rest_framework.test import APIClient
 from rest_framework.views import APIView
 
 from config.api.parsers import MAX_BYTES, MAX_DEPTH
+from config.api.renderers import Json
 from config.urls import handler400, handler404, handler500  # noqa: F401 (this module is the URLconf)
 from engine.rules.errors import Illegal, Impossible, NotNow, OutOfTurn
 from players.refusals import Conflict, TooOften
 from tests.players.factories import make_user, token_for
+from tournaments.runtime.queue import Due
 
 pytestmark = pytest.mark.urls(__name__)
 
@@ -195,3 +202,20 @@ def test_a_session_needs_the_csrf_token_and_a_bearer_token_does_not(db):
 def test_a_post_without_its_final_slash_is_sent_on_as_a_post(api):
     answer = api.post("/api/echo/raw", {"a": 1})
     assert (answer.status_code, answer["Location"]) == (308, "/api/echo/raw/")
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        datetime(2026, 1, 2, 3, 4, 5, 678901, UTC),
+        timedelta(days=1),
+        Decimal("1.50"),
+        {1: (2, 3), "é😀": None},
+        Due("task", (1,), date(2026, 1, 2)),
+        numpy.float64(0.1),
+        gettext_lazy("Yes"),
+        10**19 * 9,
+    ],
+)
+def test_answers_are_written_as_drf_would_write_them(value):
+    assert Json().render([value]) == JSONRenderer().render([value])

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import product
 
+import orjson
 import redis
 from django.conf import settings
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -21,7 +21,6 @@ listeners: list[Callable[[str, str], None]] = []
 #: A channel, and a message for it.
 Addressed = tuple[str, Mapping[str, object]]
 
-_ENCODER = DjangoJSONEncoder(separators=(",", ":"))
 _redis_breaker = Breaker("Redis")
 
 
@@ -36,7 +35,7 @@ def publish_all(news: Sequence[Addressed]) -> None:
 
 
 def _deliver(news: Sequence[Addressed]) -> None:
-    texts = [(channel, _ENCODER.encode(message)) for channel, message in news]
+    texts = [(channel, orjson.dumps(message).decode()) for channel, message in news]
     if settings.REDIS_URL:
         pipeline = _redis(settings.REDIS_URL).pipeline(transaction=False)
         for channel, text in texts:
