@@ -73,31 +73,38 @@ class Lookup(Generic[M]):
         )
 
 
-def insert(rows: Sequence[Model]) -> None:
-    """`bulk_create` for rows of one model with an automatic key, which they are not given back."""
-    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+def insert_and_update(added: Sequence[Model], changed: Model, names: Iterable[str]) -> None:
+    """`bulk_create(added)`, then `changed.save(update_fields=names)`, for plain values.
+
+    The added rows are of one model with an automatic key, which they are not given back.
+    """
+    connection = connections[DEFAULT_DB_ALIAS]
+    starts = range(0, len(added), _ROWS_A_STATEMENT)
+    inserts = [_insert(added[start : start + _ROWS_A_STATEMENT], connection) for start in starts]
+    sql, values = _update(changed, names, connection)
+    if connection.vendor == "postgresql":  # saves a round trip
+        insert, inserted = inserts.pop()
+        sql, values = f"WITH added AS ({insert}) {sql}", inserted + values
+    with _cursor(connection) as cursor:
+        for statement in (*inserts, (sql, values)):
+            cursor.execute(*statement)
+
+
+def _insert(rows: Sequence[Model], connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
+    meta = rows[0]._meta
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     places = f"({', '.join(['%s'] * len(fields))})"
-    with _cursor(connection) as cursor:
-        for start in range(0, len(rows), _ROWS_A_STATEMENT):
-            batch = rows[start : start + _ROWS_A_STATEMENT]
-            cursor.execute(
-                f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {", ".join([places] * len(batch))}',
-                [value for row in batch for value in _stored(row, fields, connection)],
-            )
+    sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {", ".join([places] * len(rows))}'
+    return sql, [value for row in rows for value in _stored(row, fields, connection)]
 
 
-def update(row: Model, names: Iterable[str]) -> None:
-    """`row.save(update_fields=names)`, for plain values."""
-    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+def _update(row: Model, names: Iterable[str], connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
+    meta = row._meta
     fields: list[Any] = [meta.get_field(name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    with _cursor(connection) as cursor:
-        cursor.execute(
-            f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s',
-            [*_stored(row, fields, connection), row.pk],
-        )
+    sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE "{meta.pk.column}" = %s'
+    return sql, [*_stored(row, fields, connection), row.pk]
 
 
 def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:

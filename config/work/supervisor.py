@@ -9,9 +9,11 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from multiprocessing.process import BaseProcess
 
@@ -85,6 +87,9 @@ def _follow_parent(parent: int) -> None:
 
 def _analyse() -> None:
     os.nice(LOWEST_PRIORITY)  # analysis gets only the processor time that play leaves over
+    if sys.platform == "linux":  # where even that priority can keep a waking process from its core
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     _work(Lane.ANALYSIS, "solo", 1)
 
 

@@ -50,7 +50,7 @@ def test_a_lookup_will_not_lock_outside_a_transaction(transactional_db):
 def test_insert_stores_more_rows_than_one_statement_holds(db):
     match, now = make_match(ready=False), timezone.now()
     rows = [MatchEvent(match=match, seq=seq, at=now, data={"é%s": [seq, None]}) for seq in range(1, 452)]
-    statements.insert(rows)
+    statements.insert_and_update(rows, match, ["seq"])
     stored = selectors.log(match.pk).values_list("seq", "at", "data")
     assert list(stored) == [(row.seq, row.at, row.data) for row in rows]
 
@@ -60,6 +60,7 @@ def test_update_writes_the_named_columns_of_its_own_row(db):
     match.player1, match.deadline, match.to_act, match.terms = make_player(), timezone.now(), None, {"a": 1}
     expected = columns(match)
     match.event = "Not named"
-    statements.update(match, ["player1", "deadline", "to_act", "terms"])
+    row = MatchEvent(match=match, seq=match.seq + 1, at=timezone.now(), data={})
+    statements.insert_and_update([row], match, ["player1", "deadline", "to_act", "terms"])
     assert columns(Match.objects.get(pk=match.pk)) == expected
     assert columns(Match.objects.get(pk=other.pk)) == columns(other)

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+import orjson
 from celery import current_app
 from django.db import transaction
 
@@ -34,10 +35,13 @@ def send(task_name: str, args: tuple[Argument, ...]) -> bool:
 
 
 def _publish(task_name: str, args: tuple[Argument, ...]) -> None:
-    """Celery's documented message, version 2. `send_task` costs twice as much, and every move pays."""
+    """Celery's documented message, version 2. `send_task` costs over twice as much, and every move pays."""
     headers = {"lang": "py", "task": task_name, "id": str(uuid4()), "argsrepr": repr(args)}
-    with current_app.producer_pool.acquire(block=True) as producer:
-        producer.publish((args, {}, {}), routing_key=_queue_of(task_name), headers=headers, serializer="json")
+    body = orjson.dumps((args, {}, {}))
+    with current_app.pool.acquire(block=True) as connection:
+        channel: Any = connection.default_channel
+        message = channel.prepare_message(body, 0, "application/json", "utf-8", headers, {})
+        channel.basic_publish(message, exchange="", routing_key=_queue_of(task_name))
 
 
 @cache

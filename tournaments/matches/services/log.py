@@ -70,8 +70,7 @@ class Draft:
         changed = {name: value for name, value in wanted.items() if getattr(match, name) != value}
         for name, value in changed.items():
             setattr(match, name, value)
-        statements.insert(self.rows)
-        statements.update(match, changed)
+        statements.insert_and_update(self.rows, match, changed)
         announce(match, changed.keys(), {"events": self.events, "match": self._public})
 
     @cached_property
