@@ -8,6 +8,7 @@ from statistics import correlation, mean
 from benchmarks.judging.gnubg import judge
 from benchmarks.judging.intervals import fisher, margin_of_mean
 from benchmarks.judging.players import player
+from benchmarks.verdicts import Verdicts
 from engine.bots.evaluators import Evaluator, own_network, strongest
 from engine.bots.levels import LEVELS, offered
 from engine.bots.review import Decision, review
@@ -36,16 +37,17 @@ def our_prs(events: list[Event], evaluator_for: Callable[[Variant], Evaluator], 
 
 
 def main() -> None:
+    verdicts = Verdicts()
     pairings = combinations_with_replacement([level for level in LEVELS if offered(level, RULES)], 2)
     logs = [
         play_match(RULES, [player(level) for level in levels], seed)[1]
         for seed, levels in enumerate(islice(cycle(pairings), MATCHES), 100)
     ]
-    verdicts = [judge(RULES, events) for events in logs]
-    theirs = [(seat.checker + seat.cube).pr or 0 for verdict in verdicts for seat in verdict.seats]
+    judged = [judge(RULES, events) for events in logs]
+    theirs = [(seat.checker + seat.cube).pr or 0 for verdict in judged for seat in verdict.seats]
     print(f"{MATCHES} 3-point matches, {len(theirs)} PRs")
     print(
-        f"GNU Backgammon 2-ply: mean PR {mean(theirs):.1f}, {mean(v.seconds for v in verdicts):.1f} s a match"
+        f"GNU Backgammon 2-ply: mean PR {mean(theirs):.1f}, {mean(v.seconds for v in judged):.1f} s a match"
     )
     for name, (evaluator_for, depth) in REVIEWS.items():
         began = time.process_time()
@@ -54,11 +56,11 @@ def main() -> None:
         r = correlation(ours, theirs)
         low, high = fisher(r, len(ours))
         gaps = [a - b for a, b in zip(ours, theirs, strict=True)]
-        print(
-            f"{name}: correlation {r:.3f}, {low:.3f} to {high:.3f} (target {TARGET}: "
-            f"{'met' if r >= TARGET else 'MISSED'}); "
-            f"PR differs by {mean(gaps):+.1f} ± {margin_of_mean(gaps):.1f}; {seconds:.1f} s a match"
+        verdicts.judge(
+            f"{name}: correlation {r:.3f}, {low:.3f} to {high:.3f}", f"at least {TARGET}", r >= TARGET
         )
+        print(f"  PR differs by {mean(gaps):+.1f} ± {margin_of_mean(gaps):.1f}; {seconds:.1f} s a match")
+    verdicts.exit()
 
 
 if __name__ == "__main__":

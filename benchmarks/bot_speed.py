@@ -10,6 +10,7 @@ from typing import Any
 
 from benchmarks.judging.intervals import margin_of_mean
 from benchmarks.judging.players import player
+from benchmarks.verdicts import Verdicts
 from engine.bots.batch.boards import to_boards
 from engine.bots.levels import LEVELS, offered
 from engine.bots.sage import as_just_moved
@@ -67,6 +68,7 @@ def timed(name: str, move: Callable[[MatchState], None], states: list[MatchState
 
 
 def main() -> None:
+    verdicts = Verdicts()
     if not offered("expert", RULES):
         raise SystemExit("This benchmark needs Open Sage.")
     states = positions()
@@ -74,7 +76,8 @@ def main() -> None:
     times = {level: timed(level, partial(level_move, level), states) for level in LEVELS}
     analyzer = import_module("bgsage").BgBotAnalyzer(eval_level="2ply", cubeful=True, parallel_threads=1)
     ratio = times["hard"] / timed("Open Sage 2-ply", partial(sage_move, analyzer), states)
-    print(f"Hard / Open Sage 2-ply: {ratio:.2f} (target at most 1: {'met' if ratio <= 1 else 'MISSED'})")
+    verdicts.judge(f"Hard / Open Sage 2-ply: {ratio:.2f}", "at most 1", ratio <= 1)
+    verdicts.exit()
 
 
 if __name__ == "__main__":

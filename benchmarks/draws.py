@@ -17,6 +17,7 @@ django.setup()
 
 from django.core.management import call_command
 
+from benchmarks.verdicts import Verdicts
 from players.models import User
 from tournaments.brackets.services import entering, results, running, setup
 from tournaments.brackets.services.advancing import advance
@@ -48,6 +49,7 @@ def measure(organiser: User, kind: str, entrants: int) -> Cost:
 
 
 def main() -> None:
+    verdicts = Verdicts()
     call_command("migrate", verbosity=0)
     organiser = User.objects.create_user("organiser", is_organiser=True)
     for kind in FORMATS:
@@ -57,7 +59,9 @@ def main() -> None:
         print(kind)
         for size, cost in ((SMALL, small), (LARGE, large)):
             print(f"  {size:5,}: draw {cost.draw * 1000:5.0f} ms, one result {cost.result * 1000:4.0f} ms")
-        print(f"  ratio of the draws {large.draw / small.draw:.1f} (target: at most {TARGET})")
+        ratio = large.draw / small.draw
+        verdicts.judge(f"  ratio of the draws {ratio:.1f}", f"at most {TARGET}", ratio <= TARGET)
+    verdicts.exit()
 
 
 if __name__ == "__main__":

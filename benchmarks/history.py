@@ -13,7 +13,7 @@ from importlib import import_module
 import django
 from django.conf import settings
 
-from benchmarks.serving.verdicts import Verdicts
+from benchmarks.verdicts import Verdicts
 from tests.support.services import Postgres
 
 TARGET = 1.5

@@ -20,8 +20,8 @@ import uvloop
 
 from benchmarks.serving.sitting import Sitting
 from benchmarks.serving.stack import Account, Meter, Stack, accounts, ports, stack
-from benchmarks.serving.verdicts import Verdicts, percentile
 from benchmarks.serving.wire import Refused, Watcher, allow_many_sockets
+from benchmarks.verdicts import Verdicts, percentile
 
 TARGET = 3.0
 MATCHES, SPECTATORS = 256, 1000

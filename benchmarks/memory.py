@@ -11,8 +11,8 @@ import psycopg
 
 from benchmarks.serving.sitting import Sitting
 from benchmarks.serving.stack import Account, Stack, accounts, ports, stack
-from benchmarks.serving.verdicts import Verdicts
 from benchmarks.serving.wire import allow_many_sockets
+from benchmarks.verdicts import Verdicts
 from config.environment import database
 
 STREAMS, STREAMS_MB = 1000, 30
@@ -42,7 +42,7 @@ def held_by_web(servers: Stack) -> Held:
 
 
 async def idle_streams(servers: Stack, people: Sequence[Account], verdicts: Verdicts) -> None:
-    sittings = [Sitting(servers.site.web.port, people[:2]) for _ in range(WATCHED)]
+    sittings = [Sitting(ports(servers.site), people[:2]) for _ in range(WATCHED)]
     for sitting in sittings:
         await sitting.begin("standard", 5)
         sitting.close()

@@ -12,8 +12,8 @@ from collections.abc import Awaitable, Iterable
 
 from benchmarks.serving.sitting import Sitting
 from benchmarks.serving.stack import Meter, Stack, accounts, ports, stack
-from benchmarks.serving.verdicts import Verdicts
 from benchmarks.serving.wire import Caller
+from benchmarks.verdicts import Verdicts
 
 TARGET = 1.5
 BATCH = 20

@@ -3,9 +3,11 @@
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 
 import bgsage
 
+from benchmarks.verdicts import Verdicts
 from engine.rules.ending import verdict
 from engine.rules.plays import legal_plays
 from engine.rules.position import Position, Roll
@@ -13,7 +15,9 @@ from engine.rules.variants import VARIANTS
 
 GAME = VARIANTS["backgammon"]
 POSITIONS = 4000
-ROUNDS = 7
+#: Short batches take turns, and each counts at its best, so that a busy spell falls on neither side alone.
+BATCH = 100
+ROUNDS = 25
 TARGET = 3.0
 
 
@@ -33,27 +37,41 @@ def sage_board(position: Position) -> list[int]:
     return [other.bar, *(a - b for a, b in zip(own.points, other.points[::-1], strict=True)), own.bar]
 
 
-def timed(run: Callable[[], int]) -> tuple[float, int]:
+def ours(turns: list[tuple[Position, Roll]]) -> int:
+    """Where nothing moves, Open Sage lists the position itself."""
+    return sum(len(legal_plays(GAME, position, dice)) or 1 for position, dice in turns)
+
+
+def theirs(boards: list[tuple[list[int], Roll]]) -> int:
+    return sum(len(bgsage.possible_moves(board, *dice)) for board, dice in boards)
+
+
+def timed(run: Callable[[], int]) -> float:
     started = time.process_time()
-    plays = run()
-    return time.process_time() - started, plays
+    run()
+    return time.process_time() - started
 
 
 def main() -> None:
-    turns = random_turns(random.Random(1))
+    verdicts, turns = Verdicts(), random_turns(random.Random(1))
     boards = [(sage_board(position), dice) for position, dice in turns]
-    rounds = [
-        (
-            timed(lambda: sum(len(legal_plays(GAME, position, dice)) or 1 for position, dice in turns)),
-            timed(lambda: sum(len(bgsage.possible_moves(board, *dice)) for board, dice in boards)),
+    assert ours(turns) == theirs(boards)
+    runs = [
+        run
+        for start in range(0, POSITIONS, BATCH)
+        for run in (
+            partial(ours, turns[start : start + BATCH]),
+            partial(theirs, boards[start : start + BATCH]),
         )
-        for _ in range(ROUNDS)
     ]
-    (ours, our_plays), (theirs, their_plays) = (min(side) for side in zip(*rounds, strict=True))
-    assert our_plays == their_plays  # where nothing moves, Open Sage lists the position itself
-    print(f"{POSITIONS} positions from random games, {our_plays} plays, best of {ROUNDS} rounds of CPU time")
-    print(f"Crawford {ours / POSITIONS * 1e6:.1f} µs, Open Sage {theirs / POSITIONS * 1e6:.1f} µs a position")
-    print(f"ratio {ours / theirs:.2f} (target: at most {TARGET})")
+    best = list(map(min, *([timed(run) for run in runs] for _ in range(ROUNDS))))
+    own, sage = (1e6 * sum(best[side::2]) / POSITIONS for side in (0, 1))
+    print(
+        f"{POSITIONS} positions from random games, {ours(turns)} plays, best of {ROUNDS} rounds of CPU time"
+    )
+    figure = f"Crawford {own:.1f} µs, Open Sage {sage:.1f} µs a position: {own / sage:.2f} times"
+    verdicts.judge(figure, f"at most {TARGET}", own / sage <= TARGET)
+    verdicts.exit()
 
 
 if __name__ == "__main__":

@@ -23,9 +23,9 @@ os.environ.update(
 django.setup()
 
 from django.core.management import call_command
-from django.test import Client
 from django.utils import timezone
 
+from benchmarks.verdicts import Verdicts
 from players.models import Player
 from players.services import create_many_unregistered
 from tournaments.ratings.models import Result
@@ -59,38 +59,30 @@ def grow_to(size: int, players: Sequence[Player], rng: random.Random) -> None:
     replay_all()
 
 
-def costs(players: Sequence[Player], rng: random.Random) -> dict[str, float]:
-    def add_result() -> None:
+def new_result(players: Sequence[Player], rng: random.Random) -> float:
+    def add() -> None:
         winner, loser = rng.sample(players, 2)
         record(uuid4().hex, winner, loser, 5, timezone.now())
 
-    def page(path: str) -> float:
-        browser = Client()
-        assert browser.get(path).status_code == 200
-        return milliseconds(lambda: browser.get(path))
-
-    return {
-        "A new result": milliseconds(add_result),
-        "The rating list": page("/ratings/"),
-        "A player's page": page(players[0].get_absolute_url()),
-    }
+    return milliseconds(add)
 
 
 def main() -> None:
+    verdicts = Verdicts()
     call_command("migrate", verbosity=0)
     players, rng = create_many_unregistered(f"Player {n}" for n in range(PLAYERS)), random.Random(1)
     measured = []
     for size in SIZES:
         grow_to(size, players, rng)
-        measured.append(costs(players, rng))
+        measured.append(new_result(players, rng))
     small, large = measured
     print(f"{PLAYERS} players, {SIZES[0]:,} then {SIZES[1]:,} results; medians of {REPEATS}")
-    for name, cost in small.items():
-        ratio = large[name] / cost
-        print(f"{name}: {cost:.1f} ms, then {large[name]:.1f} ms: {ratio:.2f} times (target: {TARGET})")
+    figure = f"A new result: {small:.1f} ms, then {large:.1f} ms: {large / small:.2f} times"
+    verdicts.judge(figure, f"at most {TARGET}", large / small <= TARGET)
     oldest = Result.objects.earliest("at")
     worst = milliseconds(lambda: record(oldest.key, oldest.loser, oldest.winner, 5, oldest.at), repeats=1)
     print(f"Correcting the oldest of {SIZES[1]:,} results: {worst / 1000:.1f} s")
+    verdicts.exit()
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import rustworkx
 
+from benchmarks.verdicts import Verdicts
 from tournaments.formats.draws import draw
 from tournaments.formats.fixtures import Seed
 from tournaments.formats.progress import next_round, with_next_round
@@ -85,6 +86,7 @@ def faults(records: dict[int, Record], pairs: list[tuple[int, int]]) -> tuple[in
 
 
 def main() -> None:
+    verdicts = Verdicts()
     for entrants, played in FIELDS:
         stage = mid_event(entrants, played)
         records = records_of(stage, resolve(stage).values())
@@ -99,10 +101,13 @@ def main() -> None:
                 f"  {name:12}{seconds * 1000:5.0f} ms, {rematches} rematches, {byes} repeat byes, gaps {gaps}"
             )
         print(f"  ratio, both from the results: {spent / whole:.2f}")
-        print(
-            f"  ratio to rustworkx's matching alone ({matching * 1000:.0f} ms): {spent / matching:.2f} "
-            f"(target: at most {TARGET:.2f})"
+        figure = f"  ratio to rustworkx's matching alone ({matching * 1000:.0f} ms): {spent / matching:.2f}"
+        verdicts.judge(figure, f"at most {TARGET:.2f}", spent / matching <= TARGET)
+        no_worse = all(
+            a <= b for a, b in zip(faults(records, pairs)[:2], faults(records, rival_pairs), strict=False)
         )
+        verdicts.judge("  rematches and repeat byes", "no more than the whole field's", no_worse)
+    verdicts.exit()
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.serving.sitting import Sitting
 from benchmarks.serving.stack import Meter, Stack, accounts, ports, serving, stack
-from benchmarks.serving.verdicts import Verdicts, percentile
+from benchmarks.verdicts import Verdicts, percentile
 from tests.support.client import Client
 from tests.support.processes import wait_for
 from tests.support.site import Site

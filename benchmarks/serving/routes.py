@@ -79,6 +79,10 @@ def costs(server_url: str, nights: int, repeats: int, only: str) -> Iterator[Cos
         allowed = [callers[role] for role in _ASKERS if statuses[role].startswith(("2", "3"))]
         if allowed and only in row.path and not row.path.endswith("/stream/"):
             route = f"{row.method} {row.path}"
-            runs = 1 if route in WHOLE_PASTS else 1 + repeats  # the first warms up, unless it is the only one
-            pairs = [[each.milliseconds(allowed[0], row) for each in (small, large)] for _ in range(runs)]
-            yield Cost(route, *map(median, zip(*pairs[-repeats:], strict=True)))
+            if route in WHOLE_PASTS:
+                yield Cost(route, *(each.milliseconds(allowed[0], row) for each in (small, large)))
+                route, allowed = f"{route}, for a newcomer", [callers["stranger"]]
+            pairs = [
+                [each.milliseconds(allowed[0], row) for each in (small, large)] for _ in range(1 + repeats)
+            ]
+            yield Cost(route, *map(median, zip(*pairs[1:], strict=True)))  # the first warms up

@@ -38,8 +38,9 @@ def _publish(task_name: str, args: tuple[Argument, ...]) -> None:
     """Celery's documented message, version 2. `send_task` costs over twice as much, and every move pays."""
     headers = {"lang": "py", "task": task_name, "id": str(uuid4()), "argsrepr": repr(args)}
     body = orjson.dumps((args, {}, {}))
-    with current_app.pool.acquire(block=True) as connection:
-        channel: Any = connection.default_channel
+    connections: Any = current_app.pool
+    with connections.acquire(block=True) as connection:
+        channel = connection.default_channel
         message = channel.prepare_message(body, 0, "application/json", "utf-8", headers, {})
         channel.basic_publish(message, exchange="", routing_key=_queue_of(task_name))
 
