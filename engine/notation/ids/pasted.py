@@ -10,7 +10,9 @@ from engine.rules.position import seen_by
 
 LONGEST_PASTE = 4000
 
-_XGID = re.compile(r"(?i:XGID) ?[=:]? ?([^\s\"'<>:]{0,60}:[-:0-9DBR]*)|([-A-Za-z]{20,32}:[0-9]+:[-:0-9DBR]*)")
+# The four letters can also fall inside a Position ID or a Match ID, where they are no label.
+_LABEL = r"(?i:XGID(?==[^=])|(?<![a-z0-9+/])XGID(?![a-z0-9+/]))"
+_XGID = re.compile(_LABEL + r" ?[=:]? ?([^\s\"'<>:]{0,60}:[-:0-9DBR]*)|([-A-Za-z]{20,32}:[0-9]+:[-:0-9DBR]*)")
 _WORD = re.compile(r"[A-Za-z0-9+/]+")
 
 

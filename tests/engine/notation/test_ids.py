@@ -198,3 +198,11 @@ def test_only_games_with_a_bar_and_nothing_waiting_have_ids():
 def test_a_situation_without_a_decision_is_no_state(pasted, reason):
     with pytest.raises(Impossible, match=reason):
         state_of(read_id(pasted), BACKGAMMON)
+
+
+@pytest.mark.parametrize("position_id", ["XGIDAAAAAAAAAA", "AAAAxgidAAAAAA"])
+def test_a_position_id_that_spells_xgid_is_still_a_position_id(position_id):
+    assert read_id(f"{position_id}:cAkAAAAAAAAA").position in (
+        read_id(position_id).position,
+        read_id(position_id).position[::-1],
+    )
