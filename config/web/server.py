@@ -12,7 +12,7 @@ from config.web.front import Front
 
 #: A full collection walks every open stream, which stops all requests for 0.1 s at 1,500 of them. At Python's
 #: own 10 that happens every few seconds under load.
-YOUNG_COLLECTIONS_TO_A_FULL_ONE = 200
+YOUNG_COLLECTIONS_TO_A_FULL_ONE = 25
 
 
 class Server(uvicorn.Server):
