@@ -38,6 +38,10 @@ def _viewer(request: Request) -> Player | None:
     return _caller(request) if request.user.is_authenticated else None
 
 
+def _spend_a_challenge(request: Request) -> None:
+    limits.spend("guest_match" if _caller(request).is_guest else "challenge", request)
+
+
 class Presets(GenericAPIView[Preset]):
     permission_classes = [AllowAny]
 
@@ -78,7 +82,7 @@ class Challenges(APIView):
         player = _caller(request)
         with as_refusals():
             terms = data["preset"].terms(data["length"]).with_options(data["cube"], data["gammons"])
-        limits.spend("guest_match" if player.is_guest else "challenge", request)
+        _spend_a_challenge(request)
         match = creation.challenge(player, data["opponent"], terms)
         return Response(selectors.describe(match, player), status=201)
 
@@ -89,7 +93,7 @@ class Rematch(APIView):
     @extend_schema(summary="Offer or accept a rematch", request=None, responses=schema.MatchSerializer)
     def post(self, request: Request, id: int) -> Response:
         player = _caller(request)
-        limits.spend("guest_match" if player.is_guest else "challenge", request)
+        _spend_a_challenge(request)
         return Response(selectors.describe(creation.rematch(id, player), player))
 
 

@@ -89,8 +89,7 @@ def challenge(player: Player, opponent: str, terms: Terms) -> Match:
 def rematch(match_id: int, player: Player) -> Match:
     """The same players on the same terms. Both may ask, in either order, and they get the same match."""
     last = selectors.match_by_id(match_id, lock=True)
-    seats = last.seats_of(player)
-    if not seats:
+    if not last.seats_of(player):
         raise Forbidden("You did not play in this match.")
     if last.status != Match.Status.FINISHED or last.kind not in (Match.Kind.CASUAL, Match.Kind.SCREEN):
         raise Conflict("Only a casual match that is over can be played again.", "not_now")
