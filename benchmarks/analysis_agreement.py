@@ -16,7 +16,7 @@ from engine.bots.table import play_match
 from engine.rules.events import Event
 from engine.rules.rules import Rules
 from engine.rules.variant import Variant
-from tournaments.analysis.tally import Tally
+from tournaments.analysis.totals import Totals
 
 RULES = Rules(length=3)
 MATCHES = 20
@@ -29,10 +29,10 @@ REVIEWS: dict[str, tuple[Callable[[Variant], Evaluator], int]] = {
 
 
 def our_prs(events: list[Event], evaluator_for: Callable[[Variant], Evaluator], depth: int) -> list[float]:
-    seats = [Tally(), Tally()]
+    seats = [Totals(), Totals()]
     for finding in review(RULES, events, evaluator_for, depth):
         if isinstance(finding, Decision):
-            seats[finding.seat] += Tally(finding.choice.loss, 1)
+            seats[finding.seat] += Totals(finding.choice.loss, 1)
     return [seat.pr or 0 for seat in seats]
 
 

@@ -10,7 +10,7 @@ from benchmarks.verdicts import Verdicts
 from engine.bots.levels import offered
 from engine.bots.table import play_match
 from engine.rules.rules import Rules
-from tournaments.analysis.tally import Tally
+from tournaments.analysis.totals import Totals
 
 RULES = Rules(length=5)
 TARGETS = {"easy": (28, 40), "normal": (12, 18), "hard": (0, 4.5), "expert": (0, 1.2)}
@@ -26,7 +26,7 @@ def judged_seats(level: str, decisions: int) -> list[SeatVerdict]:
 
 
 def report(level: str, seats: list[SeatVerdict], verdicts: Verdicts) -> None:
-    checker, cube = (sum(part, Tally()) for part in zip(*((s.checker, s.cube) for s in seats), strict=True))
+    checker, cube = (sum(part, Totals()) for part in zip(*((s.checker, s.cube) for s in seats), strict=True))
     low, high = TARGETS[level]
     verdicts.judge(
         f"{level}: checker PR {checker.pr} ± {margin_of_pr([seat.checker for seat in seats]):.2f} over "

@@ -19,9 +19,11 @@ from django.core.management import call_command
 
 from benchmarks.verdicts import Verdicts
 from players.models import User
-from tournaments.brackets.services import entering, results, running, setup
-from tournaments.brackets.services.advancing import advance
-from tournaments.brackets.services.entering import Entrant
+from tournaments.brackets.services.entries import joining
+from tournaments.brackets.services.entries.joining import Entrant
+from tournaments.brackets.services.lifecycle import running, setup
+from tournaments.brackets.services.lifecycle.advancing import advance
+from tournaments.brackets.services.results import recording
 
 FORMATS = ("single_elimination", "double_elimination", "swiss")
 SMALL, LARGE = 410, 4096
@@ -37,13 +39,13 @@ class Cost(NamedTuple):
 def measure(organiser: User, kind: str, entrants: int) -> Cost:
     settings = {"name": "Open", "slug": uuid4().hex, "play": "board"}
     tournament = setup.create(organiser, settings, [{"format": kind}])
-    entering.enter_many(organiser, tournament, [Entrant(name=f"Player {n}") for n in range(entrants)])
+    joining.enter_many(organiser, tournament, [Entrant(name=f"Player {n}") for n in range(entrants)])
     running.start(organiser, tournament)
     started = time.process_time()
     advance(tournament.pk)
     drawn = time.process_time()
     pairing = tournament.pairings.open().exclude(table=None)[0]
-    results.enter(organiser, pairing, pairing.entries[0].pk)
+    recording.enter(organiser, pairing, pairing.entries[0].pk)
     advance(tournament.pk)
     return Cost(drawn - started, time.process_time() - drawn)
 

@@ -1,1 +1,1 @@
-"""The project: settings, routes, and the processes that serve the site and do its work."""
+"""The project: its settings, its routes, its Celery app, its ASGI entry and the `crawford` command."""

@@ -22,13 +22,17 @@ NUM_PROXIES = count("CRAWFORD_PROXIES", 1 if SITE_URL.startswith("https:") else 
 
 INSTALLED_APPS = [
     "config.apps.SiteConfig",
+    "tournaments.server",  # ahead of the apps whose commands it replaces
+    "tournaments.core",
     "players",
     "tournaments.matches",
     "tournaments.transcripts",
     "tournaments.analysis",
     "tournaments.ratings",
     "tournaments.brackets",
-    "config.apps.DeskAdminConfig",
+    "tournaments.public",
+    "tournaments.desk",
+    "tournaments.desk.admin_app.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -40,18 +44,18 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "config.operations.metrics.Timing",
+    "tournaments.server.operations.metrics.Timing",
     "django.middleware.security.SecurityMiddleware",
-    "config.web.middleware.Guards",
-    "config.web.middleware.Compression",
+    "tournaments.server.web.middleware.Guards",
+    "tournaments.server.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "config.web.middleware.Slashes",
+    "tournaments.server.web.middleware.Slashes",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "players.middleware.RefusalMiddleware",
+    "tournaments.core.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -97,7 +101,7 @@ LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
 #: Called with the player as their account closes. Accounts know nothing else of the layers above them.
 ACCOUNT_CLOSING_STEPS = [
-    "tournaments.brackets.services.closed_accounts.leave_events",
+    "tournaments.brackets.services.entries.closed_accounts.leave_events",
     "tournaments.transcripts.services.forget_names",
     "tournaments.matches.services.playing.forfeit_all",
 ]
@@ -119,6 +123,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a roster's preview has a few fields for each of its rows
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
+WEB_THREADS = environment.WEB_THREADS
 MAX_STREAMS = count("CRAWFORD_MAX_STREAMS", 5000)  # in one web process
 
 # E-mail
@@ -135,14 +140,14 @@ REST_FRAMEWORK = {
         "players.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["config.api.permissions.Nobody"],
-    "DEFAULT_PARSER_CLASSES": ["config.api.parsers.ObjectParser"],
-    "DEFAULT_RENDERER_CLASSES": ["config.api.renderers.Json"],
-    "DEFAULT_PAGINATION_CLASS": "config.api.pagination.Pages",
+    "DEFAULT_PERMISSION_CLASSES": ["tournaments.core.api.permissions.Nobody"],
+    "DEFAULT_PARSER_CLASSES": ["tournaments.core.api.parsers.ObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["tournaments.core.api.renderers.Json"],
+    "DEFAULT_PAGINATION_CLASS": "tournaments.core.api.pagination.Pages",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "config.api.errors.handle",
+    "EXCEPTION_HANDLER": "tournaments.core.api.errors.handle",
     "NUM_PROXIES": NUM_PROXIES,
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.negotiation.Lenient",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tournaments.core.api.negotiation.Lenient",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
@@ -157,7 +162,10 @@ SPECTACULAR_SETTINGS = {
         "TournamentStatusEnum": "tournaments.brackets.models.Tournament.Status",
         "ResultKindEnum": "tournaments.brackets.models.Result.Kind",
     },
-    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enums", "config.api.schema.complete"],
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "tournaments.server.openapi.additions.complete",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
@@ -168,7 +176,7 @@ SPECTACULAR_SETTINGS = {
 MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_TASK_ROUTES = ["config.work.lanes.route"]
+CELERY_TASK_ROUTES = ["tournaments.server.work.queues.route"]
 CELERY_TASK_TIME_LIMIT = 300  # frees a prefork process that has hung; other pools ignore it
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
@@ -185,7 +193,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.operations.logs.Discreet",
+            "class": "tournaments.server.operations.logs.Discreet",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

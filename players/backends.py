@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from players import limits
 from players.models import User
+from tournaments.core import limits
 
 
 class AccountBackend(ModelBackend):

@@ -1,7 +1,5 @@
 """The account pages' forms. They only collect: the services check, and their refusals are shown here."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -9,19 +7,7 @@ from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
 
 from players.names import NAME_LENGTH, USERNAME_LENGTH
-from players.refusals import Conflict, Invalid
 from players.services.checks import EMAIL_LENGTH, PASSWORD_LENGTH
-
-
-@contextmanager
-def showing_refusals(form: forms.BaseForm) -> Iterator[None]:
-    """Turn a service's refusal into the form's errors."""
-    try:
-        yield
-    except (Invalid, Conflict) as refusal:
-        for field, messages in (refusal.fields or {"": [refusal.detail]}).items():
-            for message in messages:
-                form.add_error(field if field in form.fields else None, message)
 
 
 def _password(label: str, autocomplete: str, **options: Any) -> forms.CharField:

@@ -173,7 +173,7 @@ class Letter(models.Model):
 
 
 class Tally(models.Model):
-    """How often one caller has done one thing in the current window. See `players.limits`."""
+    """How often one caller has done one thing in the current window. See `tournaments.core.limits`."""
 
     key = models.CharField(max_length=64, primary_key=True)
     spent = models.IntegerField()

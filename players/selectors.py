@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
 from players.models import Player, Tally, User, named
-from players.refusals import Missing
+from tournaments.core.refusals import Missing
 
 #: Expired rows do no harm, so they wait a little.
 GRACE = timedelta(hours=1)

@@ -15,7 +15,7 @@ from players.models import Player
 from tests.support.programs import find_program
 from tests.support.services import Postgres, Redis
 from tests.support.worker import Worker
-from tournaments.runtime import live, queue
+from tournaments.core import live, queue
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from engine.notation.mat.writer import write_match
 from engine.rules.events import Event
 from engine.rules.rules import Rules
-from tournaments.analysis.tally import Tally
+from tournaments.analysis.totals import Totals
 
 # Runs inside GNU Backgammon's own Python. Its X is the left-hand column.
 _SCRIPT = """
@@ -45,8 +45,8 @@ _CUBE_ERRORS = (
 class SeatVerdict(NamedTuple):
     """`checker` is over unforced moves, and `cube` over close or actual cube decisions."""
 
-    checker: Tally
-    cube: Tally
+    checker: Totals
+    cube: Totals
     cube_errors: int
 
 
@@ -78,8 +78,8 @@ def judge(rules: Rules, events: Sequence[Event]) -> Verdict:
 def _seat(stats: dict[str, Any]) -> SeatVerdict:
     moves, cube = stats["moves"], stats["cube"]
     return SeatVerdict(
-        Tally(moves["error-skill"], moves["unforced-moves"]),
+        Totals(moves["error-skill"], moves["unforced-moves"]),
         # The cube's own "error-skill" is not a total, as that of the moves is.
-        Tally(sum(cube[f"err-{name}-skill"] for name in _CUBE_ERRORS), cube["close-cube"]),
+        Totals(sum(cube[f"err-{name}-skill"] for name in _CUBE_ERRORS), cube["close-cube"]),
         sum(cube[name] for name in _CUBE_ERRORS),
     )

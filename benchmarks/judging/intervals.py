@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atanh, sqrt, tanh
 from statistics import stdev
 
-from tournaments.analysis.tally import PR_SCALE, Tally
+from tournaments.analysis.totals import PR_SCALE, Totals
 
 Z = 1.96
 
@@ -13,9 +13,9 @@ def margin_of_mean(values: Sequence[float]) -> float:
     return Z * stdev(values) / sqrt(len(values))
 
 
-def margin_of_pr(samples: Sequence[Tally]) -> float:
+def margin_of_pr(samples: Sequence[Totals]) -> float:
     """Decisions in one match are not independent, so each sample is one seat's whole match."""
-    total = sum(samples, Tally())
+    total = sum(samples, Totals())
     residuals = [each.loss - each.decisions * total.loss / total.decisions for each in samples]
     return PR_SCALE * margin_of_mean(residuals) * len(samples) / total.decisions
 

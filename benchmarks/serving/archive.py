@@ -13,8 +13,8 @@ from tests.matches.factories import make_match, play_out, terms_of
 from tournaments.analysis.models import Analysis
 from tournaments.analysis.services.analysing import analyse
 from tournaments.brackets import models as brackets
-from tournaments.brackets.services import entering
-from tournaments.brackets.services.entering import Entrant
+from tournaments.brackets.services.entries import joining
+from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.services.playing import ready
 from tournaments.ratings.models import Result
@@ -46,7 +46,7 @@ def play_a_night(organiser: User, regular: Player) -> None:
     """A hosted knock-out of eight and three casual matches, all rated and analysed. `regular` is in both."""
     before = last_ids()[Match]
     event = Event(7, start=False, owner=organiser, play="hosted", length=1)
-    entering.enter(organiser, event.tournament, Entrant(player=regular))
+    joining.enter(organiser, event.tournament, Entrant(player=regular))
     event.start()
     while pairings := event.open():
         for pairing in pairings:

@@ -14,13 +14,13 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from players import limits
 from players.api import serializers
 from players.export import personal_data
 from players.models import Token, User
-from players.refusals import Forbidden
 from players.services import accounts, closing, create_guest, tokens
 from players.services.checks import confirm_password
+from tournaments.core import limits
+from tournaments.core.refusals import Forbidden
 
 
 def _read(serializer: type[Serializer[Any]], request: Request) -> dict[str, Any]:

@@ -6,11 +6,11 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from players import limits
 from players.models import TAKEN, Player, User
 from players.names import tidy_name
-from players.refusals import Conflict
-from players.services.checks import check, confirm_password, refuse, require_account
+from players.services.checks import check, confirm_password, require_account
+from tournaments.core import limits
+from tournaments.core.refusals import Conflict, invalid
 
 
 def register(
@@ -33,7 +33,7 @@ def register(
             return user
         return User.objects.create_user(username, email, password, name, wants_email=wants_email)
     except IntegrityError:  # someone took it since the check
-        raise refuse("username", TAKEN) from None
+        raise invalid("username", TAKEN) from None
 
 
 def _promote(guest: User, username: str, password: str, name: str, email: str, wants_email: bool) -> User:
@@ -112,4 +112,4 @@ def save_account(user: User) -> None:
 
 def _check_wish(email: str, wants_email: bool) -> None:
     if wants_email and not email:
-        raise refuse("email", "Give an address, or turn e-mail off.")
+        raise invalid("email", "Give an address, or turn e-mail off.")

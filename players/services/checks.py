@@ -10,14 +10,10 @@ from django.http import HttpRequest
 
 from players.models import TAKEN, Player, User, named
 from players.names import validate_name, validate_unreserved, validate_username
-from players.refusals import Forbidden, Invalid
+from tournaments.core.refusals import Forbidden, Invalid, invalid
 
 PASSWORD_LENGTH = 256
 EMAIL_LENGTH = 254
-
-
-def refuse(field: str, message: str) -> Invalid:
-    return Invalid(message, fields={field: [message]})
 
 
 def check(**values: str) -> None:
@@ -40,7 +36,7 @@ def require_account(user: User) -> None:
 def confirm_password(request: HttpRequest, user: User, password: str) -> None:
     """A borrowed phone or a stolen token is not enough to take an account. Wrong tries count as sign-ins."""
     if not password or authenticate(request, username=user.username, password=password) != user:
-        raise refuse("password", "Give your current password to do this.")
+        raise invalid("password", "Give your current password to do this.")
 
 
 def _check_username(username: str) -> None:

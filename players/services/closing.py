@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 
 from players.models import Player, User
 from players.names import new_handle
-from players.refusals import Conflict
+from tournaments.core.refusals import Conflict
 
 
 @transaction.atomic

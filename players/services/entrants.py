@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from players.models import Player
 from players.names import new_handle, tidy_name
-from players.services.checks import check, refuse
+from players.services.checks import check
+from tournaments.core.refusals import invalid
 
 
 def create_unregistered(name: str) -> Player:
@@ -27,6 +28,6 @@ def rename_unregistered(player: Player, name: str) -> Player:
 def _checked(name: str) -> str:
     name = tidy_name(name)
     if not name:
-        raise refuse("name", "A player needs a name.")
+        raise invalid("name", "A player needs a name.")
     check(name=name)
     return name

@@ -3,9 +3,9 @@
 from django.contrib.auth import login
 from django.http import HttpRequest
 
-from players import limits
 from players.models import User
 from players.names import new_handle
+from tournaments.core import limits
 
 
 def create_guest(request: HttpRequest) -> User:

@@ -20,9 +20,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from players import limits
 from players.models import Letter, Player, User
-from players.refusals import Conflict, Missing
+from tournaments.core import limits
+from tournaments.core.refusals import Conflict, Missing
 
 logger = logging.getLogger(__name__)
 

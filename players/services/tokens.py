@@ -3,8 +3,8 @@ import secrets
 from players.authentication import digest_of
 from players.models import Token, User
 from players.names import tidy_name
-from players.refusals import Missing
 from players.services.checks import check, require_account
+from tournaments.core.refusals import Missing
 
 #: Lets a person, or a scanner of leaked secrets, see what a token is for.
 PREFIX = "crw_"

@@ -7,11 +7,12 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from players import forms, limits
+from players import forms
 from players.export import personal_data
 from players.services import accounts, closing, tokens
 from players.services.checks import confirm_password
 from players.views.base import OwnerOnly, ServiceForm
+from tournaments.core import limits
 
 TOKENS_SHOWN = 100
 

@@ -9,8 +9,8 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
-from players.forms import showing_refusals
 from players.models import User
+from tournaments.core.forms import showing_refusals
 
 
 @method_decorator(never_cache, name="dispatch")

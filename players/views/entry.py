@@ -14,9 +14,9 @@ from django.views.decorators.http import require_http_methods
 
 from players import forms
 from players.models import User
-from players.refusals import Missing
 from players.services import accounts, mail
 from players.views.base import ServiceForm
+from tournaments.core.refusals import Missing
 
 
 class SignIn(LoginView):

@@ -41,7 +41,7 @@ def test_a_match_is_analysed_by_a_worker_once_it_is_over(api, worker):
     while match.status != "finished":
         assert analysis_of(api, match).status_code == 409
         analysing.analyse(match.pk)
-        match = act(match, choose_action(("hard", "easy")[match.to_act], match.table().state, Random(1)))
+        match = act(match, choose_action(("hard", "easy")[match.to_act], match.live_state().state, Random(1)))
     pending = analysis_of(api, match).json()
     assert (pending["status"], pending["pr"]) == ("pending", [None, None])
     assert selectors.awaited([match.pk])

@@ -13,9 +13,11 @@ from tournaments.brackets.mentions import Sentence
 from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Result
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.standings import standings
-from tournaments.brackets.services import advancing, corrections, entering, results, running, setup
-from tournaments.brackets.services.entering import Entrant
-from tournaments.brackets.services.revisions import Outcome
+from tournaments.brackets.services.entries import joining
+from tournaments.brackets.services.entries.joining import Entrant
+from tournaments.brackets.services.lifecycle import advancing, running, setup
+from tournaments.brackets.services.results import corrections, recording
+from tournaments.brackets.services.results.revisions import Outcome
 from tournaments.matches.models import Match
 from tournaments.ratings.models import Rating
 
@@ -36,7 +38,7 @@ class Event:
         specs = [{"seeding": "manual", **stage} for stage in stages or [KNOCKOUT]]
         self.tournament = setup.create(self.owner, settings, specs)
         self.accounts = accounts or settings["play"] == "hosted"
-        entering.enter_many(self.owner, self.tournament, [self.entrant(f"P{n + 1}") for n in range(players)])
+        joining.enter_many(self.owner, self.tournament, [self.entrant(f"P{n + 1}") for n in range(players)])
         if start:
             self.start()
 
@@ -58,7 +60,7 @@ class Event:
         self.tournament.refresh_from_db()
 
     def enter(self, name):
-        entry = entering.enter(self.owner, self.tournament, self.entrant(name))
+        entry = joining.enter(self.owner, self.tournament, self.entrant(name))
         self.advance()
         return entry
 
@@ -83,14 +85,14 @@ class Event:
     def win(self, *winners, score=None):
         for name in winners:
             pairing = self.pairing_of(name)
-            results.enter(self.owner, pairing, self[name].pk, score)
+            recording.enter(self.owner, pairing, self[name].pk, score)
             self.advance()
         return self.pairings().get(pk=pairing.pk)
 
     def play_round(self, choose=None):
         """By default the better seed wins."""
         for pairing in self.open():
-            results.enter(self.owner, pairing, (choose or better_seed)(pairing))
+            recording.enter(self.owner, pairing, (choose or better_seed)(pairing))
         self.advance()
 
     def play_out(self, choose=None):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.brackets.views.transcripts import match_file
+from tests.public.transcripts import match_file
 from tests.support.browser import PHONE, assert_accessible, sign_in
 from tests.support.processes import wait_for
 

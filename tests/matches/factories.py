@@ -47,7 +47,7 @@ def act(match, action=None, seat=None, rng=None):
     match = reload(match)
     if isinstance(action, str):
         action = Action(Kind(action))
-    action = action or random_action(match.table().state, rng or random.Random(match.seq), cube=False)
+    action = action or random_action(match.live_state().state, rng or random.Random(match.seq), cube=False)
     player = match.players[match.to_act if seat is None else seat]
     playing.act(match.pk, player, match.seq, action.kind, lambda: action)
     return reload(match)
@@ -58,11 +58,11 @@ def play_out(match, seed=0):
     rng = random.Random(seed)
     match = reload(match)
     while match.status != "finished":
-        match = act(match, random_action(match.table().state, rng))
+        match = act(match, random_action(match.live_state().state, rng))
     return match
 
 
 def assert_replays(match):
     match = reload(match)
     *_, (row, table) = selectors.history(match)
-    assert (row.seq, table) == (match.seq, match.table())
+    assert (row.seq, table) == (match.seq, match.live_state())

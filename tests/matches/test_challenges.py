@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from engine.rules.codec import position_to_json
 from engine.rules.variants import VARIANTS
-from players.refusals import Conflict, Forbidden
 from players.services.entrants import create_unregistered
 from tests.matches.factories import act, make_match, reload, terms_of
 from tests.players.factories import api_as, bot, make_guest, make_player
+from tournaments.core.refusals import Conflict, Forbidden
 from tournaments.matches.admin.presets import SHIPPED
 from tournaments.matches.models import Match
 from tournaments.matches.services import playing

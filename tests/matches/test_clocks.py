@@ -6,9 +6,9 @@ import pytest
 import time_machine
 
 from engine.rules.actions import Action, Kind
-from players.refusals import Conflict
 from tests.matches.factories import act, assert_replays, make_match, reload, terms_of
 from tests.players.factories import bot, make_player
+from tournaments.core.refusals import Conflict
 from tournaments.matches import selectors
 from tournaments.matches.services import directing, playing, uptime
 

@@ -112,7 +112,7 @@ def test_a_forfeit_ends_the_match_out_of_turn(worker):
 @pytest.mark.parametrize("turns", [0, 60])
 def test_a_move_makes_at_most_six_queries(transactional_db, turns):
     match = make_match(terms_of("tournament", 25))
-    while turns > 0 or match.table().state.game.phase != "move":
+    while turns > 0 or match.live_state().state.game.phase != "move":
         match, turns = act(match), turns - 1
     client = api_as(match.players[match.to_act])
     play = client.get(f"/api/v1/matches/{match.pk}/").json()["legal_plays"][0]["play"]
@@ -164,7 +164,7 @@ def test_the_dice_can_be_verified_and_the_secret_waits_for_the_end(worker):
     assert hashlib.sha256(secret).hexdigest() == promised
     assert shown["seeds"] == ["00ff", ""]
     dice = Dice(secret, ("00ff", ""))
-    assert shown["rolls"] == [list(dice(n)) for n in range(reload(match).table().state.rolls)]
+    assert shown["rolls"] == [list(dice(n)) for n in range(reload(match).live_state().state.rolls)]
 
 
 def test_editing_a_preset_changes_no_match_under_way():

@@ -15,9 +15,9 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 from django.views.generic import RedirectView
 
-from config.streams import routes as streams
 from tests.brackets.events import unmarked_names
 from tests.routes.world import PRIVATE_DOMAIN, World
+from tournaments.server.streams import routes as streams
 
 ROLES = ("anonymous", "guest", "stranger", "player", "assistant", "rival", "organiser", "superuser")
 SIGN_IN_PAGES = ("/account/sign-in/", "/account/sign-up/", "/admin/login/")

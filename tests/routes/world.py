@@ -13,8 +13,11 @@ from tests.matches.factories import make_match, play_out, terms_of
 from tests.players.factories import PASSWORD, api_as, bot, make_guest, make_organiser, make_user
 from tournaments.analysis.models import Analysis
 from tournaments.brackets.models import Note, Tournament
-from tournaments.brackets.services import clocks, entering, leaving, reports, team
-from tournaments.brackets.services.entering import Entrant
+from tournaments.brackets.services.entries import joining, leaving
+from tournaments.brackets.services.entries.joining import Entrant
+from tournaments.brackets.services.lifecycle import staff
+from tournaments.brackets.services.results import reports
+from tournaments.brackets.services.scheduling import clocks
 from tournaments.matches.models import Match, Preset
 from tournaments.ratings.models import Result
 from tournaments.transcripts.services import import_match, read_match
@@ -51,10 +54,10 @@ class World:
         event = Event(
             before, *filter(None, [stage]), start=False, owner=self.organiser, slug=name, **settings
         )
-        team.add_assistant(self.organiser, event.tournament, self.users["assistant"])
+        staff.add_assistant(self.organiser, event.tournament, self.users["assistant"])
         entrants = [Entrant(player=user.player) for user in (self.player, self.opponent)]
         entrants += [event.entrant(f"Other {number}") for number in range(after)]
-        entering.enter_many(self.organiser, event.tournament, entrants)
+        joining.enter_many(self.organiser, event.tournament, entrants)
         if start:
             event.start()
         self.names |= {name: event.tournament.pk, f"{name}.me": event["the-player"].pk}
@@ -82,7 +85,7 @@ class World:
         self.names |= {
             "match": match.pk,
             "seq": match.seq,
-            "position": json.dumps(position_to_json(match.table().state.game.position)),
+            "position": json.dumps(position_to_json(match.live_state().state.game.position)),
             "over": over.pk,
             "imported": import_match(read_match(self.mat), over.players, by=self.player.player).pk,
             "invited": invited["id"],

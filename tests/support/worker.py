@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from config.celery import app
-from config.work.overdue import all_overdue
+from tournaments.server.work.overdue import all_overdue
 
 
 class Worker:

@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import escape
 
-from players import limits
+from tournaments.core import limits
 from tournaments.transcripts.views import EXAMPLES
 
 pytestmark = pytest.mark.django_db

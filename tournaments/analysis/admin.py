@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from tournaments.analysis.models import Analysis
 from tournaments.analysis.services.analysing import analyse_again
-from tournaments.analysis.tally import Tally
+from tournaments.analysis.totals import Totals
 
 
 @admin.register(Analysis)
@@ -34,7 +34,7 @@ class AnalysisAdmin(admin.ModelAdmin[Analysis]):
 
     @admin.display(description="PR")
     def prs(self, analysis: Analysis) -> str:
-        seats = Tally(analysis.loss0, analysis.decisions0), Tally(analysis.loss1, analysis.decisions1)
+        seats = Totals(analysis.loss0, analysis.decisions0), Totals(analysis.loss1, analysis.decisions1)
         return " / ".join("–" if seat.pr is None else f"{seat.pr:.1f}" for seat in seats)
 
     @admin.action(description="Analyse again", permissions=["redo"])

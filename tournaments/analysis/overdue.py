@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db.models import Q
 
 from tournaments.analysis.services.analysing import ANALYSE_MATCH
+from tournaments.core.queue import Due
 from tournaments.matches.models import Match
-from tournaments.runtime.queue import Due
 
 BATCH = 100
 

@@ -9,7 +9,7 @@ from engine.rules.codec import Json, position_to_json, step_to_json
 from engine.rules.events import Event
 from engine.rules.position import seen_by
 from engine.rules.rules import Rules
-from tournaments.analysis.tally import Tally
+from tournaments.analysis.totals import Totals
 
 VERSION = 1
 #: The least loss of equity for each mark, worst first.
@@ -79,5 +79,5 @@ def _seat(seat: int, decisions: list[Json], rolls: list[Json]) -> Json:
     }
 
 
-def _tally(decisions: list[Json]) -> Tally:
-    return Tally(sum(each["loss"] for each in decisions), len(decisions))
+def _tally(decisions: list[Json]) -> Totals:
+    return Totals(sum(each["loss"] for each in decisions), len(decisions))

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.rules.codec import Json
 from players.models import Player
-from players.refusals import Conflict
 from tournaments.analysis.models import Analysis
 from tournaments.analysis.report import VERSION
-from tournaments.analysis.tally import Tally
+from tournaments.analysis.totals import Totals
+from tournaments.core.refusals import Conflict
 from tournaments.matches.models import Match
 from tournaments.matches.terms import check_version
 
@@ -37,14 +37,14 @@ def describe(match: Match) -> Json:
     return {"status": analysis.status, "pr": prs, **{part: report[part] for part in _PARTS}}
 
 
-def tallies(match_ids: Iterable[int]) -> dict[tuple[int, int], Tally]:
+def tallies(match_ids: Iterable[int]) -> dict[tuple[int, int], Totals]:
     """By match and seat, for those of the matches that have been analysed."""
     done = Analysis.objects.filter(pk__in=match_ids, status=Analysis.Status.DONE)
     found = {}
     for pk, loss0, count0, loss1, count1 in done.values_list(
         "pk", "loss0", "decisions0", "loss1", "decisions1"
     ):
-        found[pk, 0], found[pk, 1] = Tally(loss0, count0), Tally(loss1, count1)
+        found[pk, 0], found[pk, 1] = Totals(loss0, count0), Totals(loss1, count1)
     return found
 
 
@@ -63,5 +63,5 @@ def mean_pr(player: Player) -> MeanPR | None:
         seated = counted.filter(**{f"player{seat}": player, f"{decisions}__gt": 0})
         rows += list(seated.order_by("-finished_at").values_list("finished_at", loss, decisions)[:LATEST])
     latest = sorted(rows, reverse=True)[:LATEST]
-    total = sum((Tally(loss, decisions) for _, loss, decisions in latest), Tally())
+    total = sum((Totals(loss, decisions) for _, loss, decisions in latest), Totals())
     return None if total.pr is None else MeanPR(total.pr, len(latest), total.decisions)

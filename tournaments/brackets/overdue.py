@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db.models import Min
 
 from tournaments.brackets.models import Tournament
-from tournaments.brackets.services import deadlines, hosting
-from tournaments.runtime.queue import Due
+from tournaments.brackets.services.scheduling import deadlines, hosting
+from tournaments.core.queue import Due
 
 BATCH = 200
 

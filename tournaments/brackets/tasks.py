@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from tournaments.brackets.models import Pairing
-from tournaments.brackets.services import advancing
+from tournaments.brackets.services.lifecycle import advancing
 
 
 @shared_task(name="brackets.advance")

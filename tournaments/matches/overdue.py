@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from tournaments.core.queue import Due
 from tournaments.matches.models import Match
 from tournaments.matches.services.news import BOT_TURN
 from tournaments.matches.tasks import ENFORCE_DEADLINE, PRUNE
-from tournaments.runtime.queue import Due
 
 BATCH = 500
 

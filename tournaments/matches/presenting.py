@@ -14,11 +14,11 @@ from engine.rules.variants import variant_named
 from players.models import Player
 from tournaments.matches.hosting.deadlines import deadline
 from tournaments.matches.hosting.instants import from_ms
-from tournaments.matches.hosting.table import SECOND, Table
+from tournaments.matches.hosting.live_state import SECOND, LiveState
 from tournaments.matches.models import Match, MatchEvent, Preset
 
 
-def public(match: Match, table: Table, now: int) -> Json:
+def public(match: Match, table: LiveState, now: int) -> Json:
     """What anyone may know."""
     state, players = table.state, match.players
     move, due = table.last_move, deadline(table, match.attendance)
@@ -52,7 +52,7 @@ def public(match: Match, table: Table, now: int) -> Json:
     }
 
 
-def for_viewer(shown: Json, match: Match, table: Table, viewer: Player | None) -> Json:
+def for_viewer(shown: Json, match: Match, table: LiveState, viewer: Player | None) -> Json:
     """Add what depends on who asks."""
     seats = match.seats_of(viewer)
     actions = list(dict.fromkeys(action for seat in seats for action in _actions(table, seat)))
@@ -95,7 +95,7 @@ def plays(variant: Variant, position: Position, dice: Roll, seat: int = 0) -> li
 
 
 def steps(match: Match) -> Json:
-    now = match.table().state.game
+    now = match.live_state().state.game
     if now.phase is not Phase.MOVE or now.turn is None or now.dice is None:
         return {"seq": match.seq, "dice": [], "nodes": []}
     nodes = [
@@ -118,7 +118,7 @@ def event(row: MatchEvent) -> Json:
     return shown
 
 
-def frame(row: MatchEvent, table: Table) -> Json:
+def frame(row: MatchEvent, table: LiveState) -> Json:
     return {"event": event(row), "game": game(table.state.game), "score": list(table.state.score)}
 
 
@@ -128,7 +128,7 @@ def preset(row: Preset) -> Json:
     return named | {"rules": terms["rules"], "clock": terms["clock"]}
 
 
-def _actions(table: Table, seat: int) -> list[str]:
+def _actions(table: LiveState, seat: int) -> list[str]:
     if table.waiting:
         return [Kind.FORFEIT.value] if table.ready[seat] else ["ready", Kind.FORFEIT.value]
     return [
@@ -136,7 +136,7 @@ def _actions(table: Table, seat: int) -> list[str]:
     ]
 
 
-def _clock(table: Table, now: int) -> Json | None:
+def _clock(table: LiveState, now: int) -> Json | None:
     control = table.terms.clock
     if control is None:
         return None

@@ -10,13 +10,13 @@ from engine.rules.codec import Json
 from engine.rules.events import Event
 from engine.rules.match import MatchState
 from players.models import Player
-from players.refusals import Missing
 from players.statements import Lookup
+from tournaments.core.refusals import Missing
 from tournaments.matches import presenting
 from tournaments.matches.hosting.codec import event_from_json
 from tournaments.matches.hosting.events import HostEvent, Outage
 from tournaments.matches.hosting.instants import to_ms
-from tournaments.matches.hosting.table import Table, apply_to_table, new_table
+from tournaments.matches.hosting.live_state import LiveState, apply_to_table, new_table
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.models.uptime import downtime
 from tournaments.matches.terms import Terms
@@ -76,7 +76,7 @@ def uncredited(match: Match, now: int) -> int:
 def describe(match: Match, viewer: Player | None = None) -> Json:
     """The match as the API shows it to `viewer`, its clock allowing for any outage."""
     now = to_ms(timezone.now())
-    table = match.table()
+    table = match.live_state()
     if match.deadline and (lost := uncredited(match, now)) > 0:
         table = apply_to_table(table, Outage(lost), now)
     return presenting.for_viewer(presenting.public(match, table, now), match, table, viewer)
@@ -96,7 +96,7 @@ def catch_up(match_id: int, after: int) -> Json | None:
 
 
 def match_state(match: Match) -> MatchState:
-    return match.table().state
+    return match.live_state().state
 
 
 def numbered_events(match: Match) -> list[tuple[int, Event]]:
@@ -109,7 +109,7 @@ def engine_events(match: Match) -> list[Event]:
     return [event for _, event in numbered_events(match)]
 
 
-def history(match: Match) -> Iterator[tuple[MatchEvent, Table]]:
+def history(match: Match) -> Iterator[tuple[MatchEvent, LiveState]]:
     """Each event with the table after it. The last table is the snapshot."""
     table = new_table(Terms.from_json(match.terms), to_ms(match.created_at))
     for row in log(match.pk):

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from tournaments.core.queue import Due
 from tournaments.ratings.selectors import untallied_matches
 from tournaments.ratings.tasks import RATE_MATCH
-from tournaments.runtime.queue import Due
 
 BATCH = 200
 

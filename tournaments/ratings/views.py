@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from players.names import NAME_LENGTH
-from players.refusals import Invalid
 from players.selectors import player_named
+from tournaments.core.refusals import Invalid
 from tournaments.ratings import careers, selectors
 from tournaments.ratings.chart import chart_of
 

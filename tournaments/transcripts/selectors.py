@@ -12,7 +12,7 @@ from engine.notation.ids import has_ids, ids_of, situation_of
 from engine.notation.mat import fits_mat, write_match
 from engine.rules.codec import Json
 from engine.rules.match import replay
-from players.refusals import Conflict, Missing
+from tournaments.core.refusals import Conflict, Missing
 from tournaments.matches import presenting
 from tournaments.matches import selectors as matches
 from tournaments.matches.models import Match

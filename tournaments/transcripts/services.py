@@ -13,7 +13,7 @@ from engine.notation.mat import MAX_FILE_BYTES, Replay
 from engine.rules.errors import Refused
 from players.models import Player
 from players.names import NAMELESS, without_name
-from players.refusals import Invalid, TooLarge
+from tournaments.core.refusals import Invalid, TooLarge
 from tournaments.matches.models import Match
 from tournaments.matches.services.creation import store_imported
 from tournaments.matches.terms import Terms

@@ -10,8 +10,8 @@ from engine.bots.advice import Advice, advise
 from engine.notation.ids import Situation, ids_of
 from engine.notation.plays import write_play
 from engine.rules.match import MatchState
-from players import limits
-from players.refusals import TooOften
+from tournaments.core import limits
+from tournaments.core.refusals import TooOften
 from tournaments.transcripts.forms import PositionForm
 
 TEMPLATE = "transcripts/position.html"

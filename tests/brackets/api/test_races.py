@@ -10,7 +10,8 @@ from tests.brackets.events import Event, names
 from tests.matches.factories import reload
 from tests.players.factories import api_as, make_organiser, make_player
 from tournaments.brackets.models import Report
-from tournaments.brackets.services import advancing, reports, results
+from tournaments.brackets.services.lifecycle import advancing
+from tournaments.brackets.services.results import recording, reports
 from tournaments.matches.models import Match
 from tournaments.matches.services import playing
 
@@ -72,7 +73,7 @@ def test_a_correction_against_an_advance_seats_the_right_player_in_one_match():
     for _ in TRIES:
         event = Event(4, play="hosted")
         event.win("P2")
-        wrong = results.enter(event.owner, event.pairing("M1-1"), event["P4"].pk)
+        wrong = recording.enter(event.owner, event.pairing("M1-1"), event["P4"].pk)
         correction = post(
             event.owner, f"pairings/{wrong.pk}/correction/", {"winner": event["P1"].pk, "reason": "Slip."}
         )

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.brackets.events import Event
-from tests.brackets.services.test_files import LEFT_WINS
+from tests.brackets.services.results.test_match_files import LEFT_WINS
 from tests.matches.factories import reload
 from tests.players.factories import api_as, make_organiser, make_player
 
@@ -191,7 +191,7 @@ def test_the_director_controls_a_hosted_match():
     owner("post", f"{pairing}/resume/")
     owner("post", f"{pairing}/add-time/", {"entry": first, "seconds": 60})
     owner("post", f"{pairing}/penalty/", {"entry": first, "points": 2})
-    assert (reload(match).table().reserve, reload(match).score) == ((900_000, 840_000), (0, 2))
+    assert (reload(match).live_state().reserve, reload(match).score) == ((900_000, 840_000), (0, 2))
     owner("post", f"{pairing}/retry-bot/", status=409)
     assert owner("post", f"{pairing}/deadline/", {"deadline": deadline})["deadline"] is not None
     for never in ("0001-01-01T00:00+23:00", "9999-12-31T23:59-23:00", "soon"):

@@ -5,12 +5,15 @@ from contextlib import suppress
 
 import pytest
 
-from players.refusals import Refusal
 from tests.brackets.events import KNOCKOUT, Event, unmarked_names
 from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.selectors.stages import sheet_of
-from tournaments.brackets.services import boards, corrections, draws, entering, entries, leaving, results
-from tournaments.brackets.services.revisions import Outcome
+from tournaments.brackets.services.draws import drafting
+from tournaments.brackets.services.entries import amending, joining, leaving
+from tournaments.brackets.services.results import corrections, recording
+from tournaments.brackets.services.results.revisions import Outcome
+from tournaments.brackets.services.scheduling import venue
+from tournaments.core.refusals import Refusal
 from tournaments.formats.resolve import resolve
 from tournaments.matches.models import Match
 from tournaments.matches.services import playing
@@ -42,17 +45,17 @@ class Director:
             *[self.correct] * 3,
             *[self.publish] * 2,
             self.begin,
-            lambda: results.no_show(owner, self.any_open()),
-            lambda: boards.switch_play(owner, self.any_open(), self.rng.choice(["hosted", "board"])),
+            lambda: recording.no_show(owner, self.any_open()),
+            lambda: venue.switch_play(owner, self.any_open(), self.rng.choice(["hosted", "board"])),
             lambda: leaving.withdraw(owner, any_entry()),
             lambda: leaving.rejoin(
                 owner, event.tournament.entries.exclude(status="entered").last() or any_entry()
             ),
-            lambda: entering.enter(owner, event.tournament, event.entrant("Late")),
-            lambda: entering.re_enter(owner, any_entry()),
-            lambda: entries.substitute(owner, any_entry(), event.entrant("Sub")),
-            lambda: entries.choose_last_chance(owner, any_entry()),
-            lambda: draws.swap(owner, any_entry(), any_entry()),
+            lambda: joining.enter(owner, event.tournament, event.entrant("Late")),
+            lambda: joining.re_enter(owner, any_entry()),
+            lambda: amending.substitute(owner, any_entry(), event.entrant("Sub")),
+            lambda: amending.choose_last_chance(owner, any_entry()),
+            lambda: drafting.swap(owner, any_entry(), any_entry()),
         ]
         with suppress(Refusal):
             self.rng.choice(steps)()
@@ -66,16 +69,16 @@ class Director:
         return self.any_of(self.event.open())
 
     def publish(self):
-        draws.publish(self.owner, self.event.tournament)
+        drafting.publish(self.owner, self.event.tournament)
 
     def enter_result(self):
         pairing = self.any_open()
-        results.enter(self.owner, pairing, self.rng.choice(pairing.entry_ids))
+        recording.enter(self.owner, pairing, self.rng.choice(pairing.entry_ids))
 
     def begin(self):
         pairing = self.any_open()
         if pairing.match is None:
-            boards.begin(self.owner, pairing)
+            venue.begin(self.owner, pairing)
         for entry in pairing.entries if pairing.match else ():
             playing.ready(pairing.match_id, entry.player)
 

@@ -33,7 +33,7 @@ def _replays(match):
         return match.seq == 0
     state = tables[-1].state
     columns = (match.score, match.winner, match.to_act)
-    return tables[-1] == match.table() and columns == (state.score, state.winner, state.to_act)
+    return tables[-1] == match.live_state() and columns == (state.score, state.winner, state.to_act)
 
 
 def _event(event):

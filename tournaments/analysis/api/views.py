@@ -6,11 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players import limits
 from players.models import User
 from tournaments.analysis import selectors
 from tournaments.analysis.api import requests, schema
 from tournaments.analysis.services import advising
+from tournaments.core import limits
 from tournaments.matches.selectors import match_by_id
 
 

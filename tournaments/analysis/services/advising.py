@@ -7,7 +7,7 @@ from engine.rules.codec import Json, position_to_json, step_to_json
 from engine.rules.match import MatchState
 from engine.rules.position import Position, seen_by
 from players.models import Player
-from players.refusals import Conflict, Forbidden
+from tournaments.core.refusals import Conflict, Forbidden
 from tournaments.matches.models import Match
 from tournaments.matches.selectors import match_state, unfinished_matches
 from tournaments.matches.services.playing import note_hint

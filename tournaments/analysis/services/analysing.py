@@ -10,11 +10,11 @@ from engine.rules.codec import Json
 from engine.rules.events import Moved
 from tournaments.analysis import child, report
 from tournaments.analysis.models import Analysis
+from tournaments.core import live, queue
 from tournaments.matches.models import Match
 from tournaments.matches.selectors import matches, numbered_events
 from tournaments.matches.services.news import tell_players
 from tournaments.matches.terms import Terms
-from tournaments.runtime import live, queue
 
 logger = logging.getLogger(__name__)
 

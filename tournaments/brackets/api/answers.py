@@ -13,7 +13,7 @@ from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Repor
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.selectors.stages import spec_of
-from tournaments.brackets.services.setup import SETTINGS
+from tournaments.brackets.services.lifecycle.setup import SETTINGS
 from tournaments.formats.fixtures import Fixture
 from tournaments.matches.terms import Terms
 
@@ -222,21 +222,3 @@ class MatchFilePreviewSerializer(Answer):
 class AttachedSerializer(Answer):
     pairing = PairingSerializer()
     report = ReportSerializer(allow_null=True, help_text="A player's file is a report until it is confirmed.")
-
-
-class RosterRowSerializer(Answer):
-    row = serializers.IntegerField(source="line.row")
-    name = serializers.CharField(source="line.name", allow_blank=True)
-    status = serializers.CharField(help_text="`known`, `new`, `duplicate`, `skipped` or `unclear`.")
-    player = serializers.CharField(source="player.username", allow_null=True)
-    reason = serializers.CharField(allow_blank=True)
-    candidates = serializers.SerializerMethodField()
-
-    def get_candidates(self, verdict: Any) -> list[str]:
-        return [known.username for known in verdict.candidates]
-
-
-class RosterPreviewSerializer(Answer):
-    rows = RosterRowSerializer(many=True, source="verdicts")
-    counts = serializers.DictField(child=serializers.IntegerField())
-    notes = serializers.ListField(child=serializers.CharField())

@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from players.models import User
-from players.refusals import Missing
 from tournaments.brackets.api import answers
 from tournaments.brackets.models import Entry, Pairing, Tournament
 from tournaments.brackets.selectors.pairings import joined
 from tournaments.brackets.selectors.roles import Role, role
-from tournaments.brackets.services.editing import require
+from tournaments.brackets.services.locking import require
+from tournaments.core.refusals import Missing
 
 
 class EventView(GenericAPIView[Any]):

@@ -6,8 +6,8 @@ from rest_framework import serializers
 
 from players.models import Player
 from players.selectors import find_player
-from tournaments.brackets.services.editing import MAX_REASON
-from tournaments.brackets.services.revisions import MAX_POINTS
+from tournaments.brackets.services.locking import MAX_REASON
+from tournaments.brackets.services.results.revisions import MAX_POINTS
 from tournaments.formats.fixtures import Section
 from tournaments.formats.settings import MAX_LIVES, MAX_ROUNDS, Format, Seeding, TieBreak
 

@@ -15,8 +15,8 @@ from tournaments.brackets.api.fields import (
 )
 from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Pairing, Play, Result, Tournament
-from tournaments.brackets.services.editing import MAX_REASON
-from tournaments.brackets.services.setup import SETTINGS
+from tournaments.brackets.services.lifecycle.setup import SETTINGS
+from tournaments.brackets.services.locking import MAX_REASON
 from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
 
 Body = serializers.Serializer[Any]
@@ -201,27 +201,3 @@ class MatchFileSerializer(Body):
 class AttachmentSerializer(MatchFileSerializer):
     left = entry_id(help_text="The entry whose plays are in the file's left-hand column.")
     winner = entry_id(required=False, help_text="Needed only if the file ends before the match does.")
-
-
-class RosterSerializer(Body):
-    """Either `text` or, as multipart/form-data, `file`."""
-
-    text = serializers.CharField(required=False, trim_whitespace=False)
-    file = serializers.FileField(required=False, help_text="CSV or xlsx.")
-    encoding = serializers.CharField(max_length=40, allow_blank=True, default="")
-    sheet = serializers.CharField(max_length=100, allow_blank=True, default="")
-    choices = serializers.DictField(
-        child=serializers.CharField(max_length=40),
-        required=False,
-        help_text="By row number: a username, `@new` or `@skip`. In a form, send `choices.ROW`.",
-    )
-
-    def validate_choices(self, choices: dict[str, str]) -> dict[int, str]:
-        if not all(row.isascii() and row.isdigit() and len(row) < 10 for row in choices):
-            raise serializers.ValidationError("Each key must be a row number.")
-        return {int(row): choice for row, choice in choices.items()}
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("text" in attrs) == ("file" in attrs):
-            raise serializers.ValidationError("Send exactly one of 'text' and 'file'.")
-        return attrs

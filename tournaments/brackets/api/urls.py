@@ -1,14 +1,6 @@
 from django.urls import include, path
 
-from tournaments.brackets.api.views import (
-    directing,
-    entries,
-    results,
-    rosters,
-    sittings,
-    tournaments,
-    uploads,
-)
+from tournaments.brackets.api.views import directing, entries, results, scheduling, tournaments, uploads
 
 _tournament = [
     path("", tournaments.OneTournament.as_view(), name="tournament"),
@@ -17,8 +9,6 @@ _tournament = [
     path("forecast/", tournaments.Forecast.as_view(), name="tournament-forecast"),
     path("matches.zip", tournaments.Archive.as_view(), name="tournament-matches-zip"),
     path("entries/", entries.Entries.as_view(), name="tournament-entries"),
-    path("roster/", rosters.ImportRoster.as_view(), name="tournament-roster"),
-    path("roster/preview/", rosters.PreviewRoster.as_view(), name="tournament-roster-preview"),
     path("seeds/", directing.Seeds.as_view(), name="tournament-seeds"),
     path("check-in/", directing.CheckInAll.as_view(), name="tournament-check-in"),
     path("start/", directing.Start.as_view(), name="tournament-start"),
@@ -57,15 +47,15 @@ _pairing = [
     path("reports/", results.Reports.as_view(), name="pairing-reports"),
     path("file/", uploads.AttachFile.as_view(), name="pairing-file"),
     path("file/preview/", uploads.PreviewFile.as_view(), name="pairing-file-preview"),
-    path("begin/", sittings.Begin.as_view(), name="pairing-begin"),
-    path("table/", sittings.Table.as_view(), name="pairing-table"),
-    path("switch/", sittings.Switch.as_view(), name="pairing-switch"),
-    path("deadline/", sittings.Deadline.as_view(), name="pairing-deadline"),
-    path("pause/", sittings.Pause.as_view(), name="pairing-pause"),
-    path("resume/", sittings.Resume.as_view(), name="pairing-resume"),
-    path("add-time/", sittings.AddTime.as_view(), name="pairing-add-time"),
-    path("penalty/", sittings.Penalty.as_view(), name="pairing-penalty"),
-    path("retry-bot/", sittings.RetryBot.as_view(), name="pairing-retry-bot"),
+    path("begin/", scheduling.Begin.as_view(), name="pairing-begin"),
+    path("table/", scheduling.SetTable.as_view(), name="pairing-table"),
+    path("switch/", scheduling.Switch.as_view(), name="pairing-switch"),
+    path("deadline/", scheduling.Deadline.as_view(), name="pairing-deadline"),
+    path("pause/", scheduling.Pause.as_view(), name="pairing-pause"),
+    path("resume/", scheduling.Resume.as_view(), name="pairing-resume"),
+    path("add-time/", scheduling.AddTime.as_view(), name="pairing-add-time"),
+    path("penalty/", scheduling.Penalty.as_view(), name="pairing-penalty"),
+    path("retry-bot/", scheduling.RetryBot.as_view(), name="pairing-retry-bot"),
 ]
 
 urlpatterns = [

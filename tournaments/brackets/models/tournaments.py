@@ -7,13 +7,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from players.names import validate_name
+from tournaments.core import channels
 from tournaments.formats.settings import MAX_FIELD, Settings
 
 #: How long a hosted match waits for an absent player when the event sets neither patience nor a round time.
 DEFAULT_PATIENCE = timedelta(hours=24)
 
-#: Hears of a change to any event.
-LIST_CHANNEL = "tournaments"
 
 _MINUTE_TO_YEAR = [MinValueValidator(timedelta(minutes=1)), MaxValueValidator(timedelta(days=365))]
 _IN_OUR_TIME = [
@@ -127,7 +126,7 @@ class Tournament(models.Model):
 
     @property
     def channel(self) -> str:
-        return f"tournament:{self.slug}"
+        return channels.of_event(self.slug)
 
 
 class Stage(models.Model):

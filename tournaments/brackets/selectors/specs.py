@@ -7,10 +7,10 @@ from typing import Any
 
 from engine.bots.levels import LEVELS, offered
 from engine.rules.errors import Refused
-from players.refusals import Invalid
 from tournaments.brackets import schedule
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.schedule import RoundTerms, Schedule
+from tournaments.core.refusals import Invalid
 from tournaments.formats import forecast as forecasting
 from tournaments.formats.fixtures import Section
 from tournaments.formats.settings import MAX_STAGES, Format, Impossible, Settings, check_chain

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tournaments.analysis.selectors import awaited, tallies
-from tournaments.analysis.tally import Tally
+from tournaments.analysis.totals import Totals
 from tournaments.brackets.models import Entry, Pairing, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.selectors.stages import public_stages
@@ -35,11 +35,11 @@ def mean_pr(tournament: Tournament) -> Mapping[int, float]:
         "match", "match__player0", "result__player0", "result__entry0", "result__entry1"
     )
     found = tallies(sources.values_list("match", flat=True))
-    totals: defaultdict[int, Tally] = defaultdict(Tally)
+    totals: defaultdict[int, Totals] = defaultdict(Totals)
     for match, in_seat_0, first_player, first, second in seats:
         # A file's left-hand column can be either entry.
         for seat, entry in enumerate((first, second) if in_seat_0 == first_player else (second, first)):
-            totals[entry] += found.get((match, seat), Tally())
+            totals[entry] += found.get((match, seat), Totals())
     return {entry: pr for entry, tally in totals.items() if (pr := tally.pr) is not None}
 
 

@@ -13,8 +13,8 @@ from engine.rules.codec import Json, position_from_json
 from engine.rules.dice import commitment
 from engine.rules.position_check import check_position
 from engine.rules.variants import VARIANTS
-from players import limits
 from players.models import Player, User
+from tournaments.core import limits
 from tournaments.matches import presenting, selectors
 from tournaments.matches.api import requests, schema
 from tournaments.matches.models import Match, Preset
@@ -186,7 +186,7 @@ class Dice(APIView):
         match = selectors.match_by_id(id)
         shown: Json = {
             "commitment": commitment(bytes.fromhex(match.secret)) if match.secret else None,
-            "seeds": list(match.table().seeds),
+            "seeds": list(match.live_state().seeds),
             "rolls": selectors.rolls(match),
         }
         if match.secret and match.status == Match.Status.FINISHED:

@@ -8,7 +8,7 @@ from engine.rules import codec
 from engine.rules.codec import Json
 from engine.rules.position import Step
 from tournaments.matches.hosting.events import HostEvent, LogEvent
-from tournaments.matches.hosting.table import LastMove, Table
+from tournaments.matches.hosting.live_state import LastMove, LiveState
 from tournaments.matches.terms import Terms, check_version
 
 VERSION = 1
@@ -33,7 +33,7 @@ def event_from_json(data: Mapping[str, Any]) -> LogEvent:
     return codec.event_from_json(data)
 
 
-def table_to_json(table: Table) -> Json:
+def table_to_json(table: LiveState) -> Json:
     move = table.last_move
     return {
         "version": VERSION,
@@ -44,11 +44,11 @@ def table_to_json(table: Table) -> Json:
     }
 
 
-def table_from_json(terms: Terms, data: Mapping[str, Any]) -> Table:
+def table_from_json(terms: Terms, data: Mapping[str, Any]) -> LiveState:
     check_version(data["version"], VERSION)
     move = data["last_move"]
     fields: Json = {name: tuple(data[name]) for name in _PAIRS} | {name: data[name] for name in _PLAIN}
-    return Table(
+    return LiveState(
         terms,
         codec.state_from_json(terms.rules, data["state"]),
         last_move=move and LastMove(move[0], tuple(move[1]), tuple(Step(*step) for step in move[2])),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.rules import events as ev
 from engine.rules.scoring import score_with
 from tournaments.matches.hosting.events import Late, LogEvent
-from tournaments.matches.hosting.table import LATE_STEP, SECOND, Table
+from tournaments.matches.hosting.live_state import LATE_STEP, SECOND, LiveState
 
 
 class Attendance(NamedTuple):
@@ -19,12 +19,12 @@ class Attendance(NamedTuple):
     patience: int | None = None
 
 
-def deadline(table: Table, attendance: Attendance) -> int | None:
+def deadline(table: LiveState, attendance: Attendance) -> int | None:
     allowed = None if table.paused or table.state.over else _allowed(table, attendance)
     return None if allowed is None else table.since + allowed
 
 
-def ruling(table: Table, attendance: Attendance) -> list[LogEvent]:
+def ruling(table: LiveState, attendance: Attendance) -> list[LogEvent]:
     """What happens at the deadline."""
     score = table.state.score
     if not table.waiting:
@@ -40,7 +40,7 @@ def ruling(table: Table, attendance: Attendance) -> list[LogEvent]:
     return events
 
 
-def _allowed(table: Table, attendance: Attendance) -> int | None:
+def _allowed(table: LiveState, attendance: Attendance) -> int | None:
     if table.waiting and attendance.lateness:
         return LATE_STEP * (table.late_steps + 1 if any(table.ready) else _points_to_win(table))
     if not table.waiting:
@@ -51,6 +51,6 @@ def _allowed(table: Table, attendance: Attendance) -> int | None:
     return None if attendance.patience is None else attendance.patience * SECOND
 
 
-def _points_to_win(table: Table) -> int:
+def _points_to_win(table: LiveState) -> int:
     """Penalty points win the match once they pass half its length."""
     return table.terms.rules.length // 2 + 1

@@ -4,7 +4,7 @@ from django.db.models import Q
 from players.models import Player
 from tournaments.matches.hosting.codec import table_from_json
 from tournaments.matches.hosting.deadlines import Attendance
-from tournaments.matches.hosting.table import Table
+from tournaments.matches.hosting.live_state import LiveState
 from tournaments.matches.terms import Terms
 
 
@@ -138,7 +138,7 @@ class Match(models.Model):
         ids = (self.player0_id, self.player1_id)
         return [seat for seat in (0, 1) if player and ids[seat] == player.pk]
 
-    def table(self) -> Table:
+    def live_state(self) -> LiveState:
         return table_from_json(Terms.from_json(self.terms), self.snapshot)
 
 

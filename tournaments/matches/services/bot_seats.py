@@ -8,11 +8,11 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from engine.bots.player import choose_action
-from players.refusals import Conflict
+from tournaments.core import channels, live
+from tournaments.core.refusals import Conflict
 from tournaments.matches import selectors
 from tournaments.matches.models import Match
 from tournaments.matches.services import playing
-from tournaments.runtime import live
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ def _decide(match: Match) -> None:
     bot = match.players[match.to_act]
     assert bot is not None
     # The bot gets the position alone. Its slips are seeded by the turn, which owes nothing to the dice.
-    action = choose_action(bot.bot_level, match.table().state, random.Random(f"{match.pk}:{match.seq}"))
+    action = choose_action(bot.bot_level, match.live_state().state, random.Random(f"{match.pk}:{match.seq}"))
     playing.act(match.pk, bot, match.seq, action.kind, lambda: action)
 
 
@@ -55,6 +55,6 @@ def _note_failure(match: Match, error: Exception) -> None:
         else "",
     )
     if noted and failures == REPORTED_AFTER:
-        live.publish(f"match:{match.pk}", selectors.catch_up(match.pk, match.seq) or {})
+        live.publish(channels.of_match(match.pk), selectors.catch_up(match.pk, match.seq) or {})
         if match.channel:
             live.publish(match.channel, {"type": "changed"})

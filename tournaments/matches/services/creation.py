@@ -13,14 +13,14 @@ from engine.bots.levels import offered
 from engine.rules import events as ev
 from engine.rules.dice import SECRET_BYTES
 from players.models import Player
-from players.refusals import Conflict, Forbidden, Invalid
 from players.selectors import find_player
 from players.services.mail import notify
+from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import selectors
 from tournaments.matches.hosting.codec import table_to_json
 from tournaments.matches.hosting.events import Joined, Ready
 from tournaments.matches.hosting.instants import from_ms, to_ms
-from tournaments.matches.hosting.table import new_table
+from tournaments.matches.hosting.live_state import new_table
 from tournaments.matches.models import Match
 from tournaments.matches.services import uptime
 from tournaments.matches.services.log import Draft, writing

@@ -8,14 +8,14 @@ from django.utils import timezone
 from engine.rules import events as ev
 from engine.rules import referee
 from engine.rules.rules import MAX_LENGTH
-from players.refusals import Conflict, Invalid
+from tournaments.core import queue
+from tournaments.core.refusals import Conflict, Invalid
 from tournaments.matches import selectors
 from tournaments.matches.hosting.deadlines import Attendance, deadline
 from tournaments.matches.hosting.events import Paused, Resumed, Summoned, TimeAdded
 from tournaments.matches.models import Match
 from tournaments.matches.services.log import writing
 from tournaments.matches.services.news import BOT_TURN
-from tournaments.runtime import queue
 
 MAX_ADDED_SECONDS = 24 * 3600
 

@@ -14,13 +14,13 @@ from engine.rules.codec import Json
 from engine.rules.dice import Dice
 from players import statements
 from players.models import Player
-from players.refusals import Conflict, Forbidden, Invalid
+from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import presenting, selectors
 from tournaments.matches.hosting import deadlines
 from tournaments.matches.hosting.codec import event_to_json, table_to_json
 from tournaments.matches.hosting.events import LogEvent, Outage
 from tournaments.matches.hosting.instants import from_ms, to_ms
-from tournaments.matches.hosting.table import SECOND, apply_to_table
+from tournaments.matches.hosting.live_state import SECOND, apply_to_table
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.services.news import announce
 
@@ -31,7 +31,7 @@ class Draft:
     def __init__(self, match: Match, now: int) -> None:
         self.match = match
         self.now = now
-        self.table = match.table()
+        self.table = match.live_state()
         self.rows: list[MatchEvent] = []
         #: Columns to write besides those that follow from the table.
         self.columns: dict[str, Any] = {}

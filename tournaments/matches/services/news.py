@@ -5,15 +5,15 @@ from collections.abc import Set
 from django.conf import settings
 
 from engine.rules.codec import Json
+from tournaments.core import channels, live, queue
 from tournaments.matches.models import Match
-from tournaments.runtime import live, queue
 
 BOT_TURN = "matches.bot_turn"
 
 
 def announce(match: Match, changed: Set[str], message: Json) -> None:
     """`changed` names the columns that have new values."""
-    news: list[live.Addressed] = [(f"match:{match.pk}", message)]
+    news: list[live.Addressed] = [(channels.of_match(match.pk), message)]
     if not changed.isdisjoint(("to_act", "status", "player1")):
         news += _for_players(match)
     if match.channel and not changed.isdisjoint(("score0", "score1")):
@@ -34,4 +34,4 @@ def tell_players(match: Match) -> None:
 
 def _for_players(match: Match) -> list[live.Addressed]:
     usernames = {player.username for player in match.players if player and player.user_id}
-    return [(f"player:{username}", {"type": "changed"}) for username in usernames]
+    return [(channels.of_player(username), {"type": "changed"}) for username in usernames]

@@ -6,7 +6,7 @@ from engine.rules import events as ev
 from engine.rules import referee
 from engine.rules.actions import Action, Kind
 from players.models import Player
-from players.refusals import Conflict, Forbidden
+from tournaments.core.refusals import Conflict, Forbidden
 from tournaments.matches import selectors
 from tournaments.matches.hosting.events import Ready
 from tournaments.matches.models import Match

@@ -18,6 +18,7 @@ from engine.rules.position import seen_by
 from engine.rules.rules import Goal, Rules
 from engine.rules.variants import variant_named
 from players.models import Player, User
+from tournaments.core import channels
 from tournaments.matches import selectors
 from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
@@ -113,5 +114,5 @@ def _games(rules: Rules) -> Json:
 
 def _event_url(match: Match) -> str:
     """Matches know nothing of brackets, beyond the channel that hears their scores."""
-    kind, _, slug = match.channel.partition(":")
-    return f"/tournaments/{slug}/" if kind == "tournament" else ""
+    slug = channels.event_slug(match.channel)
+    return f"/tournaments/{slug}/" if slug else ""

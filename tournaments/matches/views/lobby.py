@@ -113,7 +113,9 @@ def _state(match: Match, seats: list[int]) -> tuple[str, bool]:
     if match.invite:
         return "Waiting for a friend", False
     if match.status == Match.Status.WAITING:
-        return ("Waiting for them", False) if match.table().ready[seats[0]] else ("Waiting for you", True)
+        return (
+            ("Waiting for them", False) if match.live_state().ready[seats[0]] else ("Waiting for you", True)
+        )
     return ("Your turn", True) if match.to_act in seats else ("Their turn", False)
 
 

@@ -6,12 +6,12 @@ from django.db import transaction
 from django.db.models import F
 
 from players.models import Player
+from tournaments.core import channels, live
 from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
 from tournaments.ratings.models import Rivalry
 from tournaments.ratings.selectors import can_be_rated, untallied_matches
 from tournaments.ratings.services.ledger import record
-from tournaments.runtime import live
 
 STORED_PRECISION = timedelta(milliseconds=1)  # of a match's times
 
@@ -26,7 +26,7 @@ def tally(match_id: int) -> None:
         return
     players = (match.player0, match.player1)
     for player in players:
-        live.publish(f"player:{player.username}", {"type": "changed"})
+        live.publish(channels.of_player(player.username), {"type": "changed"})
     if match.winner is None or match.finished_at is None or not match.was_played:
         return
     winner, loser = players[match.winner], players[1 - match.winner]

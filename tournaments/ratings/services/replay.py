@@ -12,10 +12,10 @@ from typing import NamedTuple, Self
 from django.db.models import QuerySet
 
 from players.models import Player
+from tournaments.core import channels, live
 from tournaments.formats.ratings import Strength, after_match
 from tournaments.ratings.models import Change, Rating, Result
 from tournaments.ratings.selectors import history, standing_results
-from tournaments.runtime import live
 
 BATCH = 500
 
@@ -108,8 +108,8 @@ class Replay:
         if unrated := [player for player, career in self.careers.items() if not career.played_at]:
             Rating.objects.filter(player__in=unrated).delete()
         for player in Player.objects.only("username").in_bulk(self.careers).values():
-            live.publish(f"player:{player.username}", {"type": "changed"})
-        live.publish("ratings", {"type": "changed"})
+            live.publish(channels.of_player(player.username), {"type": "changed"})
+        live.publish(channels.RATINGS, {"type": "changed"})
 
 
 def _rows(results: QuerySet[Result]) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players.refusals import Missing
+from tournaments.core.refusals import Missing
 from tournaments.matches.selectors import match_by_id
 from tournaments.transcripts import selectors
 from tournaments.transcripts.api import schema

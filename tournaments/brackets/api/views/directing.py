@@ -6,15 +6,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from players.models import User, named
-from players.refusals import Missing
 from tournaments.brackets.api import answers, requests
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Note
 from tournaments.brackets.selectors.desk import desk
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services import clocks, draws, entries, running, team
-from tournaments.brackets.services.editing import invalid
+from tournaments.brackets.services.draws import drafting
+from tournaments.brackets.services.entries import amending
+from tournaments.brackets.services.lifecycle import running, staff
+from tournaments.brackets.services.scheduling import clocks
+from tournaments.core.refusals import Missing, invalid
 
 _EVENT = answers.TournamentSerializer
 
@@ -38,7 +40,7 @@ class CheckInAll(EventView):
     @extend_schema(summary="Check in everyone who has a place", request=None, responses=_EVENT)
     def post(self, request: Request, slug: str) -> Response:
         tournament = self.tournament(slug)
-        entries.check_in_all(self.actor, tournament)
+        amending.check_in_all(self.actor, tournament)
         return self.show_tournament(tournament)
 
 
@@ -64,7 +66,7 @@ class Seeds(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         tournament, given = self.tournament(slug), self.body(requests.HandSeedsSerializer)["seeds"]
-        entries.set_seeds(self.actor, tournament, {each["entry"]: each["seed"] for each in given})
+        amending.set_seeds(self.actor, tournament, {each["entry"]: each["seed"] for each in given})
         return Response(status=204)
 
 
@@ -85,7 +87,7 @@ class Swap(EventView):
         first, second = (tournament.entries.filter(pk=pk).first() for pk in ids)
         if first is None or second is None:
             raise invalid("entries", "Both must be entries of this event.")
-        draws.swap(self.actor, first, second)
+        drafting.swap(self.actor, first, second)
         return Response(status=204)
 
 
@@ -95,7 +97,7 @@ class Redraw(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         tournament = self.tournament(slug)
-        draws.redraw(self.actor, tournament, **self.body(requests.RedrawSerializer))
+        drafting.redraw(self.actor, tournament, **self.body(requests.RedrawSerializer))
         return self.show_tournament(tournament, 202)
 
 
@@ -103,7 +105,7 @@ class Publish(EventView):
     @extend_schema(summary="Publish the draft", request=None, responses=_EVENT)
     def post(self, request: Request, slug: str) -> Response:
         tournament = self.tournament(slug)
-        draws.publish(self.actor, tournament)
+        drafting.publish(self.actor, tournament)
         return self.show_tournament(tournament)
 
 
@@ -143,7 +145,7 @@ class Assistants(EventView):
     def post(self, request: Request, slug: str) -> Response:
         tournament = self.tournament(slug)
         user = _account(**self.body(requests.AssistantSerializer))
-        team.add_assistant(self.actor, tournament, user)
+        staff.add_assistant(self.actor, tournament, user)
         return Response(requests.AssistantSerializer(user).data, status=201)
 
 
@@ -154,7 +156,7 @@ class OneAssistant(EventView):
         user = tournament.assistants.filter(named(username)).first()
         if user is None:
             raise Missing("The event has no assistant with that username.")
-        team.remove_assistant(self.actor, tournament, user)
+        staff.remove_assistant(self.actor, tournament, user)
         return Response(status=204)
 
 
@@ -164,7 +166,7 @@ class HandOver(EventView):
     )
     def post(self, request: Request, slug: str) -> Response:
         tournament = self.tournament(slug)
-        team.hand_over(self.actor, tournament, _account(**self.body(requests.AssistantSerializer)))
+        staff.hand_over(self.actor, tournament, _account(**self.body(requests.AssistantSerializer)))
         return self.show_tournament(tournament)
 
 

@@ -5,14 +5,14 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from players import limits
 from tournaments.brackets.api import requests
 from tournaments.brackets.api.answers import EntrySerializer
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services import entering, entries, leaving
-from tournaments.brackets.services.entering import Entrant
+from tournaments.brackets.services.entries import amending, joining, leaving
+from tournaments.brackets.services.entries.joining import Entrant
+from tournaments.core import limits
 
 
 def _show(entry: Entry, status: int = 200) -> Response:
@@ -49,13 +49,13 @@ class Entries(PlayersToo):
     def post(self, request: Request, slug: str) -> Response:
         tournament, entrant = self.tournament(slug), Entrant(**self.body(requests.NewEntrySerializer))
         self.ration(tournament)
-        return _show(entering.enter(self.actor, tournament, entrant), 201)
+        return _show(joining.enter(self.actor, tournament, entrant), 201)
 
 
 class CheckIn(PlayersToo):
     @extend_schema(summary="Check in", request=requests.CheckInSerializer, responses=EntrySerializer)
     def post(self, request: Request, id: int) -> Response:
-        return _show(entries.check_in(self.actor, self.entry(id), **self.body(requests.CheckInSerializer)))
+        return _show(amending.check_in(self.actor, self.entry(id), **self.body(requests.CheckInSerializer)))
 
 
 class LastChance(PlayersToo):
@@ -64,7 +64,7 @@ class LastChance(PlayersToo):
     )
     def post(self, request: Request, id: int) -> Response:
         entry, choice = self.entry(id), self.body(requests.LastChanceSerializer)
-        return _show(entries.choose_last_chance(self.actor, entry, **choice))
+        return _show(amending.choose_last_chance(self.actor, entry, **choice))
 
 
 class Withdraw(PlayersToo):
@@ -86,13 +86,13 @@ class ReEnter(PlayersToo):
         summary="Enter again after being knocked out", request=None, responses={201: EntrySerializer}
     )
     def post(self, request: Request, id: int) -> Response:
-        return _show(entering.re_enter(self.actor, self.entry(id)), 201)
+        return _show(joining.re_enter(self.actor, self.entry(id)), 201)
 
 
 class Admit(EventView):
     @extend_schema(summary="Take an entry off the waiting list", request=None, responses=EntrySerializer)
     def post(self, request: Request, id: int) -> Response:
-        return _show(entering.admit(self.actor, self.entry(id)))
+        return _show(joining.admit(self.actor, self.entry(id)))
 
 
 class Disqualify(EventView):
@@ -110,7 +110,7 @@ class Rename(EventView):
         responses=EntrySerializer,
     )
     def post(self, request: Request, id: int) -> Response:
-        return _show(entries.rename(self.actor, self.entry(id), **self.body(requests.NewNameSerializer)))
+        return _show(amending.rename(self.actor, self.entry(id), **self.body(requests.NewNameSerializer)))
 
 
 class Substitute(EventView):
@@ -122,4 +122,4 @@ class Substitute(EventView):
     def post(self, request: Request, id: int) -> Response:
         entry, given = self.entry(id), self.body(requests.SubstituteSerializer)
         reason = given.pop("reason")
-        return _show(entries.substitute(self.actor, entry, Entrant(**given), reason))
+        return _show(amending.substitute(self.actor, entry, Entrant(**given), reason))

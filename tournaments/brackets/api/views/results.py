@@ -7,14 +7,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from players.refusals import Forbidden
 from tournaments.brackets.api import answers, requests
 from tournaments.brackets.api.answers import PairingSerializer, ReportSerializer
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Report, Result
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services import corrections, reports, results
-from tournaments.brackets.services.revisions import Outcome
+from tournaments.brackets.services.results import corrections, recording, reports
+from tournaments.brackets.services.results.revisions import Outcome
+from tournaments.core.refusals import Forbidden
 
 
 class EnterResult(EventView):
@@ -23,7 +23,7 @@ class EnterResult(EventView):
     @extend_schema(summary="Enter a result", request=requests.WinnerSerializer, responses=PairingSerializer)
     def post(self, request: Request, id: int) -> Response:
         return self.show_pairing(
-            results.enter(self.actor, self.pairing(id), **self.body(requests.WinnerSerializer))
+            recording.enter(self.actor, self.pairing(id), **self.body(requests.WinnerSerializer))
         )
 
 
@@ -35,7 +35,7 @@ class Walkover(EventView):
     )
     def post(self, request: Request, id: int) -> Response:
         pairing, given = self.pairing(id), self.body(requests.WalkoverSerializer)
-        return self.show_pairing(results.walkover(self.actor, pairing, **given))
+        return self.show_pairing(recording.walkover(self.actor, pairing, **given))
 
 
 class NoShow(EventView):
@@ -46,7 +46,7 @@ class NoShow(EventView):
     )
     def post(self, request: Request, id: int) -> Response:
         pairing, given = self.pairing(id), self.body(requests.ReasonSerializer)
-        return self.show_pairing(results.no_show(self.actor, pairing, **given))
+        return self.show_pairing(recording.no_show(self.actor, pairing, **given))
 
 
 class Revisions(EventView):

@@ -8,7 +8,6 @@ from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from players import limits
 from tournaments.brackets.api import answers, requests
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.event_templates import TEMPLATES
@@ -16,8 +15,9 @@ from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors import pairings, specs
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.standings import standings
-from tournaments.brackets.services import setup
-from tournaments.brackets.services.editing import require
+from tournaments.brackets.services.lifecycle import setup
+from tournaments.brackets.services.locking import require
+from tournaments.core import limits
 from tournaments.transcripts.services import zip_matches
 
 

@@ -5,11 +5,11 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from players import limits
 from tournaments.brackets.api import answers, requests
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.selectors.pairings import joined
-from tournaments.brackets.services import files
+from tournaments.brackets.services.results import match_files
+from tournaments.core import limits
 
 
 class PreviewFile(EventView):
@@ -23,9 +23,11 @@ class PreviewFile(EventView):
     )
     def post(self, request: Request, id: int) -> Response:
         pairing = self.pairing(id)
-        files.require_sender(self.actor, pairing)
+        match_files.require_sender(self.actor, pairing)
         limits.spend("upload", request)
-        replay = files.preview(self.actor, pairing, self.body(requests.MatchFileSerializer)["file"].read())
+        replay = match_files.preview(
+            self.actor, pairing, self.body(requests.MatchFileSerializer)["file"].read()
+        )
         return Response(answers.MatchFilePreviewSerializer(replay).data)
 
 
@@ -40,9 +42,11 @@ class AttachFile(EventView):
     )
     def post(self, request: Request, id: int) -> Response:
         pairing = self.pairing(id)
-        files.require_sender(self.actor, pairing)
+        match_files.require_sender(self.actor, pairing)
         limits.spend("upload", request)
         given = self.body(requests.AttachmentSerializer)
-        report = files.attach(self.actor, pairing, given["file"].read(), given["left"], given.get("winner"))
+        report = match_files.attach(
+            self.actor, pairing, given["file"].read(), given["left"], given.get("winner")
+        )
         attached = {"pairing": joined().get(pk=pairing.pk), "report": report}
         return Response(answers.AttachedSerializer(attached).data, status=201)

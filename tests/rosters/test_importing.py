@@ -1,0 +1,83 @@
+import pytest
+
+from players.models import Player
+from tests.brackets.events import Event
+from tests.players.factories import make_guest, make_organiser, make_player
+from tournaments.core.refusals import Conflict, Forbidden, Invalid
+from tournaments.rosters import importing
+from tournaments.rosters.matching import AS_NEW, LEAVE_OUT
+from tournaments.rosters.reading import read_roster
+
+
+@pytest.fixture
+def event(db):
+    return Event(0, start=False)
+
+
+def verdicts(event, text, choices=None):
+    preview = importing.preview(event.owner, event.tournament, read_roster(text), choices)
+    return [(each.status, each.player and each.player.username) for each in preview.verdicts]
+
+
+def enter(event, text, choices=None):
+    return importing.apply(event.owner, event.tournament, read_roster(text), choices)[1]
+
+
+def test_known_players_are_matched_whatever_the_case_and_accents(event):
+    make_player("zoe", name="Zoë Müller-Økland")
+    make_player("BoChen", name="Bo")
+    found = verdicts(event, "ZOE MULLER OKLAND\nbochen\nAnn Lee")
+    assert found == [("known", "zoe"), ("known", "BoChen"), ("new", None)]
+    assert not event.tournament.entries.exists()
+
+
+def test_guests_and_bots_are_never_matched(event):
+    assert verdicts(event, f"{make_guest().username}\nbot-easy") == [("new", None)] * 2
+
+
+def test_duplicates_are_left_out_so_a_list_can_be_sent_twice(event):
+    make_player("ann", name="Ann Lee")
+    text = "Name,Username,Seed\nAnn Lee,,2\nJosé,,1\njose,,\nAnnie,ANN,"
+    assert [status for status, _ in verdicts(event, text)] == ["known", "new", "duplicate", "duplicate"]
+    assert [(entry.name, entry.seed) for entry in enter(event, text)] == [("Ann Lee", 2), ("José", 1)]
+    assert enter(event, text) == []
+
+
+def test_an_unclear_row_stops_the_whole_import_until_it_is_chosen(event):
+    make_player("js1", name="John Smith")
+    make_player("js2", name="john smith")
+    text, players = "Name,Username\nAnn,\nJohn Smith,\nBo,nobody\nAnn,\nCy,", Player.objects.count()
+    with pytest.raises(Invalid, match=r"Row 3: .* any of js1, js2\. Row 4: Nobody has the username"):
+        enter(event, text)
+    assert Player.objects.count() == players
+    entries = enter(event, text, {3: "js2", 4: AS_NEW, 5: AS_NEW, 6: LEAVE_OUT})
+    assert [entry.name for entry in entries] == ["Ann", "john smith", "Bo", "Ann"]
+
+
+def test_a_regular_comes_before_a_namesake(event):
+    make_player("stranger", name="P1")
+    last_week = Event(1, start=False, owner=event.owner)
+    assert [entry.player for entry in enter(event, "p1")] == [last_week["P1"].player]
+
+
+def test_a_refusal_on_the_last_row_enters_nobody(db):
+    event, players = Event(3), Player.objects.count()  # one bye, and so room for one latecomer
+    with pytest.raises(Conflict):
+        enter(event, "Ann\nBo")
+    assert (event.tournament.entries.count(), Player.objects.count()) == (3, players)
+
+
+def test_a_choice_for_a_row_that_is_not_there_is_refused(event):
+    with pytest.raises(Invalid, match="row 7"):
+        enter(event, "Ann", {7: LEAVE_OUT})
+
+
+@pytest.mark.parametrize("service", [importing.preview, importing.apply])
+def test_only_the_organiser_imports(event, service):
+    with pytest.raises(Forbidden):
+        service(make_organiser(), event.tournament, read_roster("Ann"))
+
+
+def test_queries_do_not_grow_with_each_name(event, django_assert_max_num_queries):
+    with django_assert_max_num_queries(40):
+        assert len(enter(event, "\n".join(f"Player {number}" for number in range(500)))) == 500

@@ -1,0 +1,1 @@
+"""Making a draw, previewing it and storing it."""

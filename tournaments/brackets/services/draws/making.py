@@ -1,0 +1,78 @@
+"""Makes a stage's draw and each later Swiss round, as drafts or published."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from tournaments.brackets.models import Entry, Note, Pairing, Stage, Tournament
+from tournaments.brackets.selectors.stages import Sheet, sheet_of
+from tournaments.brackets.selectors.standings import mean_pr
+from tournaments.brackets.services.draws.storing import store
+from tournaments.brackets.services.entries.seating import left_since
+from tournaments.brackets.services.locking import Edit
+from tournaments.formats import chain, draws, progress
+from tournaments.formats import stage as pure
+from tournaments.formats.settings import Seeding, Settings, TieBreak
+from tournaments.ratings.selectors import ratings_of
+
+_SEEDINGS = {Seeding.RANDOM: "by lot", Seeding.RATING: "by rating", Seeding.MANUAL: "by hand"}
+
+
+def draw_stage(edit: Edit, stage: Stage) -> None:
+    """Raises `Impossible` if those who are left cannot play it."""
+    tournament = edit.tournament
+    if stage.number == 1:
+        facts = _first_draw(tournament, stage.settings)
+        how = f"{_SEEDINGS[facts.settings.seeding]}, with the seed {tournament.seed}"
+    else:
+        previous = sheet_of(tournament.stages.get(number=stage.number - 1)).facts
+        facts = following_draw(tournament, previous, stage.settings)
+        how = f"from the table of stage {stage.number - 1}"
+    stage.options = facts.settings.to_json()
+    stage.status = Stage.Status.RUNNING if tournament.auto_publish else Stage.Status.DRAFT
+    stage.save(update_fields=["options", "status"])
+    empty = Sheet(stage, pure.Stage(facts.settings, (), ()), {})
+    edit.log("draw", f"Drew stage {stage.number} for {len(facts.entries):,} entrants {how}.")
+    store(edit, empty, with_next_round(edit, facts), release_of(tournament))
+
+
+def following_draw(
+    tournament: Tournament, previous: pure.Stage, settings: Settings, seated: Collection[int] = ()
+) -> pure.Stage:
+    """Whoever has left the event is passed over, unless they already held a seat in this stage."""
+    passed_over = [entry for entry in left_since(tournament, previous) if entry not in seated]
+    previous = replace(previous, withdrawn=(*previous.withdrawn, *passed_over))
+    return chain.draw_next(previous, settings, _figures(tournament, previous.settings))
+
+
+def with_next_round(edit: Edit, facts: pure.Stage) -> pure.Stage:
+    """The facts with whatever can be paired now. The director hears of any rule that had to give way."""
+    paired = progress.next_round(facts)
+    if paired is None:
+        return facts
+    number = paired.fixtures[0].round
+    for note in paired.notes:
+        edit.note(Note.Kind.PAIRING, f"Round {number}: {note}")
+    if not facts.settings.continuous:
+        edit.log("draw", f"Paired round {number}.")
+    return replace(facts, fixtures=facts.fixtures + paired.fixtures)
+
+
+def release_of(tournament: Tournament) -> str:
+    return Pairing.Release.PUBLISHED if tournament.auto_publish else Pairing.Release.DRAFT
+
+
+def _first_draw(tournament: Tournament, settings: Settings) -> pure.Stage:
+    rows = list(tournament.entries.filter(status=Entry.Status.ENTERED).values_list("pk", "player", "seed"))
+    entries, ratings = [pk for pk, _, _ in rows], None
+    if settings.seeding is Seeding.MANUAL:
+        seeds = {pk: seed for pk, _, seed in rows if seed is not None}
+        by_lot = draws.by_lot(entries, tournament.seed) if seeds else entries
+        entries = sorted(by_lot, key=lambda pk: (pk not in seeds, seeds.get(pk, 0)))
+    elif settings.seeding is Seeding.RATING:
+        by_player = ratings_of(player for _, player, _ in rows)
+        ratings = {pk: by_player[player] for pk, player, _ in rows}
+    return draws.draw(settings, entries, tournament.seed, ratings)
+
+
+def _figures(tournament: Tournament, settings: Settings) -> Mapping[int, float] | None:
+    return mean_pr(tournament) if TieBreak.MEAN_PR in settings.tie_breaks else None

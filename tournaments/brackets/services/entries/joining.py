@@ -1,0 +1,180 @@
+"""Ways into an event: in time, from the waiting list, late, or for a second try."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from players.models import Player, User
+from players.services import create_many_unregistered
+from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.selectors.specs import check_bots
+from tournaments.brackets.services.entries import leaving, seating
+from tournaments.brackets.services.locking import Edit, lock_event
+from tournaments.brackets.services.naming import named
+from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
+from tournaments.formats import stage as pure
+from tournaments.formats.fixtures import Section
+from tournaments.formats.resolve import resolve
+from tournaments.formats.settings import MAX_FIELD, Format
+
+#: Entries of every status, the waiting list and leavers included.
+MAX_ENTRIES = 2 * MAX_FIELD
+_TITLE_SECTIONS = (Section.MAIN, Section.LOWER, Section.FINAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """Exactly one of a known player, the name of someone with no account, and a bot's level."""
+
+    player: Player | None = None
+    name: str = ""
+    bot: str = ""
+    seed: int | None = None
+
+
+def enter(actor: User, tournament: Tournament, entrant: Entrant) -> Entry:
+    """An organiser enters anyone, even late. A player enters themself, while registration is open."""
+    with lock_event(tournament.pk, actor) as edit:
+        if edit.role is not Role.OWNER:
+            _check_self_entry(edit, entrant)
+        return _enter(edit, [entrant])[0]
+
+
+def enter_many(actor: User, tournament: Tournament, entrants: Sequence[Entrant]) -> list[Entry]:
+    """In the order given; all of them or none."""
+    with lock_event(tournament.pk, actor, Role.OWNER) as edit:
+        return _enter(edit, entrants)
+
+
+def admit(actor: User, entry: Entry) -> Entry:
+    """Take an entry off the waiting list, out of turn and over the cap if need be."""
+    with lock_event(entry.tournament_id, actor, Role.OWNER) as edit:
+        entry = edit.entry(entry)
+        edit.require_unfinished()
+        if entry.status != Entry.Status.WAITING:
+            raise Conflict(f"{entry} is not on the waiting list.")
+        seating.check_room(edit.tournament, 1)
+        entry.status = Entry.Status.ENTERED
+        entry.save(update_fields=["status"])
+        seating.seat_late(edit, entry)
+        edit.log("admit", f"Admitted {named(entry)} from the waiting list.")
+        return entry
+
+
+def re_enter(actor: User, entry: Entry) -> Entry:
+    """A new entry for a player who is out of the running. The old one gives up any consolation seat."""
+    with lock_event(entry.tournament_id, actor) as edit:
+        entry = edit.entry(entry)
+        edit.require_owner_or_holder(entry)
+        edit.require_unfinished()
+        if edit.role is not Role.OWNER and entry.number > edit.tournament.re_entries:
+            raise Forbidden("You have no re-entries left in this event. Ask the director.")
+        sheet = seating.live_sheet(edit)
+        if sheet is None or entry.status != Entry.Status.ENTERED or not _is_eliminated(sheet.facts, entry):
+            raise Conflict("Only a player who has been knocked out can re-enter.", "still_in")
+        seating.store_sparing_play(edit, sheet, leaving.without(sheet.facts, entry))
+        Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.WITHDRAWN)
+        number = numbers_used(edit.tournament)[entry.player_id] + 1
+        again = Entry.objects.create(
+            tournament=edit.tournament, player=entry.player, number=number, checked_in=True
+        )
+        seating.seat_late(edit, again)
+        edit.log("re_enter", f"{named(entry)} re-entered as {named(again)}.")
+        return again
+
+
+def players_for(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Player]:
+    """Makes a player for each bare name, so call it inside the transaction that uses them."""
+    for entrant in entrants:
+        _check_entrant(entrant)
+    levels = {each.player.bot_level if each.player else each.bot for each in entrants} - {""}
+    if levels:
+        check_bots(levels, [Schedule.from_json(stage.schedule) for stage in tournament.stages.all()], "bot")
+    bots = {
+        player.bot_level: player
+        for player in Player.objects.filter(username__in=[f"bot-{x}" for x in levels])
+    }
+    named = iter(create_many_unregistered(each.name for each in entrants if each.name))
+    return [each.player or (bots[each.bot] if each.bot else next(named)) for each in entrants]
+
+
+def numbers_used(tournament: Tournament) -> Counter[int]:
+    """The highest entry number of each player, by id."""
+    return Counter(dict(tournament.entries.order_by("number").values_list("player", "number")))
+
+
+def check_seed(seed: object) -> None:
+    if seed is not None and (type(seed) is not int or not 1 <= seed <= MAX_FIELD):
+        raise invalid("seed", f"A seed is a whole number from 1 to {MAX_FIELD:,}.")
+
+
+def _check_entrant(entrant: Entrant) -> None:
+    if [bool(entrant.player), bool(entrant.name), bool(entrant.bot)].count(True) != 1:
+        raise Invalid("Give exactly one of 'player', 'name' and 'bot'.")
+    if entrant.player and (entrant.player.is_guest or entrant.player.is_closed):
+        raise invalid("player", "A guest or a closed account cannot enter an event.")
+    check_seed(entrant.seed)
+
+
+def _check_self_entry(edit: Edit, entrant: Entrant) -> None:
+    assert edit.actor is not None
+    if entrant.player is None or entrant.player.user_id != edit.actor.pk or entrant.seed is not None:
+        raise Forbidden("Only the event's organiser can enter or seed others.")
+    if edit.actor.is_guest:
+        raise Forbidden("Create an account to enter an event.")
+    if not edit.tournament.registration_open:
+        raise Forbidden("The organiser takes the entries for this event.", "registration_closed")
+    if edit.tournament.status != Tournament.Status.OPEN:
+        raise Conflict("The event has started. Ask the director for a late entry.", "started")
+
+
+def _enter(edit: Edit, entrants: Sequence[Entrant]) -> list[Entry]:
+    edit.require_unfinished()
+    tournament, used = edit.tournament, numbers_used(edit.tournament)
+    is_late = tournament.status == Tournament.Status.RUNNING
+    if is_late or tournament.capacity is None:
+        seating.check_room(tournament, len(entrants))
+    if used.total() + len(entrants) > MAX_ENTRIES:
+        raise Conflict("The event and its waiting list are full.", "full")
+    entries = []
+    for entrant, player in zip(entrants, players_for(tournament, entrants), strict=True):
+        if used[player.pk] and not player.is_bot:
+            entries.append(_come_back(edit, player))
+        else:
+            used[player.pk] += 1
+            entry = Entry(tournament=tournament, player=player, number=used[player.pk], seed=entrant.seed)
+            entry.checked_in = is_late or player.is_bot
+            entries.append(entry)
+    _add(edit, [entry for entry in entries if entry.pk is None], is_late)
+    return entries
+
+
+def _come_back(edit: Edit, player: Player) -> Entry:
+    entry = edit.tournament.entries.filter(player=player).select_related("player").last()
+    if entry is None or entry.status != Entry.Status.WITHDRAWN:
+        state = "was disqualified from" if entry and entry.is_out else "has already entered"
+        raise Conflict(f"{player} {state} this event.", "already_entered")
+    return leaving.bring_back(edit, entry)
+
+
+def _add(edit: Edit, entries: Sequence[Entry], is_late: bool) -> None:
+    if not entries:
+        return
+    for entry in [] if is_late else entries[seating.free_places(edit.tournament) :]:
+        entry.status = Entry.Status.WAITING
+    Entry.objects.bulk_create(entries, batch_size=500)
+    for entry in entries if is_late else []:
+        seating.seat_late(edit, entry)
+    names = (named(entry) + " (waiting list)" * (entry.status == Entry.Status.WAITING) for entry in entries)
+    edit.log("late_entry" if is_late else "enter", f"Entered {', '.join(names)}.")
+
+
+def _is_eliminated(facts: pure.Stage, entry: Entry) -> bool:
+    own = [pairing for pairing in resolve(facts).values() if entry.pk in pairing.entries]
+    losses = sum(entry.pk in pairing.beaten for pairing in own)
+    if facts.settings.format is Format.LIVES_SWISS:
+        return losses >= facts.settings.lives
+    in_running = any(not pairing.decided and pairing.fixture.section in _TITLE_SECTIONS for pairing in own)
+    return facts.settings.format.is_knockout and losses > 0 and not in_running

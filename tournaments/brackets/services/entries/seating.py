@@ -1,0 +1,104 @@
+"""How a change to the field reaches the waiting list and the draw."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tournaments.brackets.models import Entry, Note, Pairing, Stage, Tournament
+from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
+from tournaments.brackets.services.draws.storing import begun_keys, store, undraw
+from tournaments.brackets.services.locking import Edit
+from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.scheduling import hosting
+from tournaments.core.refusals import Conflict
+from tournaments.formats import late
+from tournaments.formats import stage as pure
+from tournaments.formats.settings import MAX_FIELD, Impossible
+
+
+def free_places(tournament: Tournament) -> int:
+    entered = tournament.entries.filter(status=Entry.Status.ENTERED).count()
+    return max(0, (tournament.capacity or MAX_FIELD) - entered)
+
+
+def fill_places(edit: Edit, checked_in_only: bool = False) -> None:
+    """Before the start, free places go to the waiting list in its order."""
+    waiting = edit.tournament.entries.filter(status=Entry.Status.WAITING).order_by("entered_at", "pk")
+    if checked_in_only:
+        waiting = waiting.filter(checked_in=True)
+    for entry in waiting.select_related("player")[: free_places(edit.tournament)]:
+        entry.status = Entry.Status.ENTERED
+        entry.save(update_fields=["status"])
+        edit.log("admit", f"{named(entry)} came off the waiting list.")
+
+
+def discard_drafts(edit: Edit) -> bool:
+    """Have a worker make any unpublished draw again. Says whether there was one."""
+    stage = current_stage(edit.tournament)
+    if stage is not None and stage.status == Stage.Status.DRAFT:
+        undraw(edit, stage)
+        return True
+    drafts = Pairing.objects.filter(stage=stage).drafts()
+    edit.wake()
+    return drafts.update(release=Pairing.Release.RETIRED, status=Pairing.Status.VOID) > 0
+
+
+def live_sheet(edit: Edit) -> Sheet | None:
+    """The published draw that a change must fit into, with every result so far. None if there is none yet."""
+    if edit.tournament.status != Tournament.Status.RUNNING:
+        return None
+    hosting.take_in(edit)
+    is_behind = edit.tournament.advance_due is not None
+    if discard_drafts(edit):
+        edit.note(Note.Kind.PAIRING, "The field or a result changed, so the unpublished draw was made again.")
+    stage = current_stage(edit.tournament)
+    if stage is None or not stage.is_public:
+        return None
+    if is_behind:
+        sheet = sheet_of(stage)
+        store(edit, sheet, sheet.facts)
+    return sheet_of(stage)
+
+
+def seat_late(edit: Edit, entry: Entry) -> None:
+    """Into a bye of a knock-out, or the rounds to come of a table. Nothing is redrawn."""
+    sheet = live_sheet(edit)
+    stage = current_stage(edit.tournament)
+    if stage is not None and stage.number > 1:
+        raise Conflict("The first stage is over, so nobody can join now.", "too_late")
+    if sheet is not None:
+        with as_conflict("too_late"):
+            facts = late.admit(sheet.facts, entry.pk, begun_keys(sheet.stage))
+        store_sparing_play(edit, sheet, facts)
+
+
+def store_sparing_play(edit: Edit, sheet: Sheet, facts: pure.Stage) -> None:
+    """Only a correction, once confirmed, may void play. Any other change that would is refused."""
+    for reseating in store(edit, sheet, facts):
+        if reseating.begun:
+            raise Conflict(
+                f"It is too late: that would undo a match that has begun ({reseating.title}).", "too_late"
+            )
+
+
+@contextmanager
+def as_conflict(code: str) -> Iterator[None]:
+    try:
+        yield
+    except Impossible as error:
+        raise Conflict(error.reason, code) from None
+
+
+def check_room(tournament: Tournament, more: int) -> None:
+    if tournament.entries.filter(status=Entry.Status.ENTERED).count() + more > MAX_FIELD:
+        raise Conflict(f"An event holds at most {MAX_FIELD:,} entrants.", "full")
+
+
+def left_since(tournament: Tournament, facts: pure.Stage) -> list[int]:
+    """Those of a stage's entries who left the event after that stage was over."""
+    out = tournament.entries.exclude(status=Entry.Status.ENTERED).values_list("pk", flat=True)
+    return sorted(set(out).intersection(facts.entries).difference(facts.withdrawn))
+
+
+def resume_event(tournament: Tournament) -> None:
+    tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
+    tournament.save(update_fields=["status", "finished_at"])

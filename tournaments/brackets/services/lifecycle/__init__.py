@@ -1,0 +1,1 @@
+"""An event from its making to its end, and who runs it."""

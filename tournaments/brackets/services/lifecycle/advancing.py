@@ -1,0 +1,117 @@
+"""`advance` brings an event into line with its facts. It can be run at any time, any number of times."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from tournaments.brackets.models import Note, Pairing, Stage, Tournament
+from tournaments.brackets.selectors.stages import current_stage, sheet_of
+from tournaments.brackets.selectors.standings import awaits_analysis
+from tournaments.brackets.services.draws import making
+from tournaments.brackets.services.draws.storing import store
+from tournaments.brackets.services.locking import Edit, lock_event
+from tournaments.brackets.services.scheduling import deadlines, hosting, opening
+from tournaments.formats.progress import is_finished
+from tournaments.formats.settings import Impossible, TieBreak
+
+LOOK_AGAIN = timedelta(seconds=3)
+
+
+def advance(tournament_id: int) -> None:
+    """A burst of results sends as many tasks. The first does the work; the rest never take the lock."""
+    if not _has_work(tournament_id):
+        return
+    with lock_event(tournament_id, None) as edit:
+        tournament = edit.tournament
+        deadlines.fire(edit)
+        hosting.take_in(edit)
+        if tournament.advance_due is None:
+            return
+        stage = _progress(edit) if tournament.status == Tournament.Status.RUNNING else None
+        more = stage is not None and opening.open_ready(edit, stage)
+        if stage is not None and stage.status == Stage.Status.PENDING:
+            tournament.advance_due = timezone.now() + LOOK_AGAIN
+        else:
+            tournament.advance_due = timezone.now() if more else None
+        edit.woken = more
+        tournament.save(update_fields=["advance_due"])
+
+
+def finish(edit: Edit) -> None:
+    tournament = edit.tournament
+    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
+    tournament.paused_at = None
+    tournament.save(update_fields=["status", "finished_at", "closed_early", "paused_at"])
+    edit.changed = True
+
+
+def _has_work(tournament_id: int) -> bool:
+    return (
+        Tournament.objects.filter(pk=tournament_id, advance_due__isnull=False).exists()
+        or hosting.with_finished_match().filter(tournament=tournament_id).exists()
+        or deadlines.past_deadline(timezone.now()).filter(tournament=tournament_id).exists()
+    )
+
+
+def _progress(edit: Edit) -> Stage | None:
+    """Draw, pair and finish what can be. Returns the stage that the event is then at."""
+    while stage := current_stage(edit.tournament):
+        if stage.status == Stage.Status.PENDING:
+            if _awaits_tie_break(edit.tournament, stage) or _draw(edit, stage):
+                return stage
+            if stage.number == 1:
+                _reopen_entries(edit)
+                return None
+            break
+        if not _play_on(edit, stage):
+            return stage
+        stage.status = Stage.Status.FINISHED
+        stage.save(update_fields=["status"])
+    finish(edit)
+    edit.log("finish", "The event is over.")
+    return None
+
+
+def _awaits_tie_break(tournament: Tournament, stage: Stage) -> bool:
+    """Where PR can decide who qualifies, the draw waits until every match so far has been analysed."""
+    previous = tournament.stages.filter(number=stage.number - 1).first()
+    return bool(previous and TieBreak.MEAN_PR in previous.settings.tie_breaks and awaits_analysis(tournament))
+
+
+def _draw(edit: Edit, stage: Stage) -> bool:
+    try:
+        making.draw_stage(edit, stage)
+    except Impossible as error:
+        so = "the event is open again" if stage.number == 1 else "the event is over"
+        edit.note(Note.Kind.EVENT, f"Stage {stage.number} could not be drawn, so {so}. {error}")
+        return False
+    return True
+
+
+def _reopen_entries(edit: Edit) -> None:
+    """The field changed before any draw was published. The director can mend it, and start again."""
+    tournament = edit.tournament
+    tournament.status, tournament.started_at, tournament.paused_at = Tournament.Status.OPEN, None, None
+    tournament.save(update_fields=["status", "started_at", "paused_at"])
+    edit.log("reopen", "The draw could not be made, so the event is open again.")
+
+
+def _play_on(edit: Edit, stage: Stage) -> bool:
+    """Move players on and pair the next round. Says whether the stage is over."""
+    if _is_mid_round(stage):
+        return False
+    sheet = sheet_of(stage)
+    facts = sheet.facts if sheet.has_drafts else making.with_next_round(edit, sheet.facts)
+    store(edit, sheet, facts, making.release_of(edit.tournament))
+    still_open = Pairing.objects.filter(stage=stage, status__in=Pairing.OPEN).exists()
+    return not still_open and not sheet.has_drafts and is_finished(facts)
+
+
+def _is_mid_round(stage: Stage) -> bool:
+    """In a table, a result leads to nothing until its group's round is over, so the stage is not read."""
+    settings = stage.settings
+    if settings.format.is_knockout or settings.continuous:
+        return False
+    groups = Pairing.objects.filter(stage=stage).order_by().values_list("group", flat=True).distinct()
+    playing = set(groups.filter(status__in=Pairing.OPEN))
+    return bool(playing) and playing.issuperset(groups.filter(status=Pairing.Status.WAITING))

@@ -1,0 +1,77 @@
+"""Starting an event, and ending it early."""
+
+import secrets
+
+from django.utils import timezone
+
+from players.models import User
+from tournaments.brackets.models import Entry, Note, Stage, Tournament
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.selectors.specs import forecast
+from tournaments.brackets.selectors.stages import current_stage, sheet_of
+from tournaments.brackets.services.draws.storing import store
+from tournaments.brackets.services.entries.seating import discard_drafts, fill_places
+from tournaments.brackets.services.lifecycle import advancing
+from tournaments.brackets.services.locking import Edit, lock_event
+from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.scheduling import hosting
+from tournaments.core.refusals import Conflict, Invalid
+
+
+def new_seed() -> str:
+    return secrets.token_hex(8)
+
+
+def start(actor: User, tournament: Tournament) -> Tournament:
+    """Close the entries and leave the draw to a worker. The seed is drawn now, so nobody could plan on it."""
+    with lock_event(tournament.pk, actor, Role.OWNER) as edit:
+        tournament = edit.tournament
+        if tournament.status != Tournament.Status.OPEN:
+            raise Conflict("The event has already started.", "started")
+        if tournament.check_in:
+            _leave_out_absent(edit)
+        try:
+            entrants = forecast(tournament)[0].entrants
+        except Invalid as refusal:
+            hint = " Only those who have checked in count." if tournament.check_in else ""
+            raise Conflict(refusal.detail + hint, "impossible") from None
+        tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
+        tournament.seed = tournament.seed or new_seed()
+        tournament.save()
+        edit.log("start", f"Started the event with {entrants:,} entrants.")
+        edit.wake()
+        return tournament
+
+
+def close(actor: User, tournament: Tournament, reason: str = "") -> Tournament:
+    """End the event as it stands. Matches without a result are voided, and the results so far are kept."""
+    with lock_event(tournament.pk, actor, Role.OWNER) as edit:
+        edit.require_unfinished()
+        if edit.tournament.status == Tournament.Status.OPEN:
+            raise Conflict("The event has not started. Delete it instead.", "not_started")
+        hosting.take_in(edit)
+        discard_drafts(edit)
+        edit.tournament.closed_early = True
+        stage = current_stage(edit.tournament)
+        if stage and stage.is_public:
+            sheet = sheet_of(stage)
+            store(edit, sheet, sheet.facts, reason=reason)
+            stage.status = Stage.Status.FINISHED
+            stage.save(update_fields=["status"])
+        advancing.finish(edit)
+        edit.log("close", "Closed the event.", reason)
+        return edit.tournament
+
+
+def dismiss_note(actor: User, note: Note) -> None:
+    with lock_event(note.tournament_id, actor, Role.OWNER) as edit:
+        edit.changed = bool(Note.objects.filter(pk=note.pk, dismissed=False).update(dismissed=True))
+
+
+def _leave_out_absent(edit: Edit) -> None:
+    """Their places go to those on the waiting list who did check in."""
+    absent = edit.tournament.entries.filter(status=Entry.Status.ENTERED, checked_in=False)
+    if names := [named(entry) for entry in absent.select_related("player")]:
+        absent.update(status=Entry.Status.WITHDRAWN)
+        edit.log("withdraw", f"Left out {', '.join(names)}.", "Not checked in.")
+    fill_places(edit, checked_in_only=True)

@@ -1,0 +1,1 @@
+"""Results: entered, reported, attached as files and corrected."""

@@ -1,0 +1,56 @@
+"""A pairing's first result. Changing one afterwards is a correction."""
+
+from players.models import User
+from tournaments.brackets.models import Pairing, Result
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.services.locking import Edit, lock_event
+from tournaments.brackets.services.results import revisions
+from tournaments.brackets.services.results.revisions import Outcome, Score
+from tournaments.brackets.services.scheduling import hosting
+from tournaments.core.refusals import Conflict
+
+
+def enter(actor: User, pairing: Pairing, winner: int, score: Score | None = None) -> Pairing:
+    return record(actor, pairing, Outcome(Result.Kind.PLAYED, winner, score))
+
+
+def walkover(actor: User, pairing: Pairing, winner: int, reason: str = "") -> Pairing:
+    """Counts in the standings, but not in the ratings."""
+    return record(actor, pairing, Outcome(Result.Kind.WALKOVER, winner), reason)
+
+
+def no_show(actor: User, pairing: Pairing, reason: str = "") -> Pairing:
+    """Neither came. Both lose, and in a knock-out neither goes any further."""
+    return record(actor, pairing, Outcome(Result.Kind.NO_SHOW), reason)
+
+
+def record(actor: User, pairing: Pairing, outcome: Outcome, reason: str = "") -> Pairing:
+    """A hosted match that is still open is ended, in favour of the winner."""
+    with lock_event(pairing.tournament_id, actor, Role.ASSISTANT) as edit:
+        pairing = open_pairing(edit, pairing)
+        outcome = revisions.checked(pairing, outcome)
+        hosting.rule_match(pairing, outcome.winner)
+        revisions.decide(edit, pairing, outcome, reason)
+        return pairing
+
+
+def open_pairing(edit: Edit, seen: Pairing) -> Pairing:
+    """The pairing as it is under the lock, if it is still to be played by those whom the caller saw."""
+    pairing = edit.pairing(seen)
+    if pairing.release == Pairing.Release.DRAFT:
+        raise Conflict("That draw has not been published.", "not_ready")
+    if pairing.status == Pairing.Status.WAITING:
+        raise Conflict("That pairing is waiting for earlier matches.", "not_ready")
+    if not pairing.is_open:
+        decided = pairing.result_id is not None or pairing.walkover
+        unplayed = "a bye" if pairing.status == Pairing.Status.BYE else "not to be played"
+        advice = "Correct it instead." if edit.role is Role.OWNER else "If it is wrong, tell the director."
+        detail = (
+            f"That pairing already has a result. {advice}"
+            if decided
+            else f"That pairing is {unplayed}, so it takes no result."
+        )
+        raise Conflict(detail, "decided")
+    if None not in seen.entry_ids and seen.entry_ids != pairing.entry_ids:
+        raise Conflict(f"That pairing has just changed. It is now {pairing}.", "reseated")
+    return pairing

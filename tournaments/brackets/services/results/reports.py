@@ -1,0 +1,115 @@
+"""Results that players report from real boards. One counts once the opponent or director confirms it."""
+
+from players.models import User
+from tournaments.brackets.models import Entry, Note, Pairing, Play, Report, Result
+from tournaments.brackets.services.locking import Edit, lock_event
+from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.results import revisions
+from tournaments.brackets.services.results.recording import open_pairing
+from tournaments.brackets.services.results.revisions import Outcome, Score
+from tournaments.core.refusals import Conflict, Forbidden
+from tournaments.matches.models import Match
+from tournaments.matches.services import directing
+
+MOST_REPORTS = 10
+
+
+def report(actor: User, pairing: Pairing, winner: int, score: Score | None = None) -> Report:
+    """Replaces the player's earlier report. If it agrees with the opponent's, it confirms that one."""
+    with lock_event(pairing.tournament_id, actor) as edit:
+        reporter = reporting_entry(edit, edit.pairing(pairing))
+        pairing = open_pairing(edit, pairing)
+        return submit(edit, pairing, reporter, Outcome(Result.Kind.PLAYED, winner, score))
+
+
+def confirm(actor: User, report: Report) -> Report:
+    with lock_event(report.pairing.tournament_id, actor) as edit:
+        report, pairing = _answerable(edit, report, own_too=False)
+        return _confirm(edit, pairing, report)
+
+
+def reject(actor: User, report: Report) -> Report:
+    """The reporter takes it back, the opponent disputes it, or the director throws it out."""
+    with lock_event(report.pairing.tournament_id, actor) as edit:
+        report, pairing = _answerable(edit, report, own_too=True)
+        report.status = Report.Status.REJECTED
+        report.save(update_fields=["status"])
+        edit.log("report", f"{pairing.title}: rejected the report. {named(report)}.", pairing=pairing)
+        if edit.role is None and not edit.is_holder_of(report.entry):
+            edit.note(
+                Note.Kind.DISPUTE,
+                f"{named(pairing)}. {named(report)}, and the opponent disputes it.",
+                pairing,
+            )
+        return report
+
+
+def reporting_entry(edit: Edit, pairing: Pairing) -> Entry:
+    entry = next((entry for entry in pairing.entries if edit.is_holder_of(entry)), None)
+    if entry is None:
+        raise Forbidden("Only one of the two players can report a result.")
+    if not edit.tournament.player_reports:
+        raise Forbidden("In this event, give your result to the director.")
+    if pairing.play != Play.BOARD:
+        raise Conflict("This match is played on the site, so its result comes by itself.", "hosted")
+    return entry
+
+
+def submit(
+    edit: Edit, pairing: Pairing, reporter: Entry, outcome: Outcome, file: Match | None = None
+) -> Report:
+    outcome = revisions.checked(pairing, outcome)
+    assert outcome.winner is not None
+    if pairing.reports.filter(entry=reporter).count() >= MOST_REPORTS:
+        raise Conflict(
+            "You have reported this match too often. Give your result to the director.", "too_many"
+        )
+    if file is not None:
+        directing.set_confirmed(file.pk, False)
+    pending = pairing.reports.filter(status=Report.Status.PENDING)
+    pending.filter(entry=reporter).update(status=Report.Status.SUPERSEDED)
+    theirs = pending.first()
+    if theirs and _agrees(theirs, outcome):
+        theirs.score0, theirs.score1 = theirs.score or outcome.score or (None, None)
+        theirs.match = theirs.match or file
+        return _confirm(edit, pairing, theirs)
+    score0, score1 = outcome.score or (None, None)
+    report = pairing.reports.create(
+        entry=reporter, winner_id=outcome.winner, score0=score0, score1=score1, match=file
+    )
+    edit.log("report", f"{pairing.title}: {named(report)}.", pairing=pairing)
+    if theirs:
+        edit.note(
+            Note.Kind.DISPUTE,
+            f"{named(pairing)}. The players disagree: {named(theirs)}, but {named(report)}.",
+            pairing,
+        )
+    return report
+
+
+def _agrees(report: Report, outcome: Outcome) -> bool:
+    return report.winner_id == outcome.winner and (
+        None in (report.score, outcome.score) or report.score == outcome.score
+    )
+
+
+def _answerable(edit: Edit, report: Report, own_too: bool) -> tuple[Report, Pairing]:
+    pairing = edit.pairing(report.pairing)
+    report = Report.objects.select_related("entry__player", "winner__player").get(pk=report.pk)
+    players = [entry for entry in pairing.entries if own_too or entry.pk != report.entry_id]
+    if edit.role is None and not any(edit.is_holder_of(entry) for entry in players):
+        raise Forbidden("Only the opponent or the director can answer that report.")
+    if report.status != Report.Status.PENDING:
+        raise Conflict(f"That report has been {report.status}.", "answered")
+    return report, pairing
+
+
+def _confirm(edit: Edit, pairing: Pairing, report: Report) -> Report:
+    pairing.match = report.match
+    if report.match_id is not None:
+        directing.set_confirmed(report.match_id, True)
+    outcome = Outcome(Result.Kind.PLAYED, report.winner_id, report.score)
+    revisions.decide(edit, pairing, outcome, "Reported by a player, and confirmed.")
+    report.status = Report.Status.CONFIRMED
+    report.save()
+    return report

@@ -1,0 +1,180 @@
+"""The one place that writes results, and so the one that keeps the ratings in step with them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils import timezone
+
+from engine.rules.rules import Goal
+from tournaments.brackets.models import Entry, Pairing, Report, Result
+from tournaments.brackets.selectors.stages import terms_of
+from tournaments.brackets.services.locking import Edit, checked_reason
+from tournaments.brackets.services.naming import named
+from tournaments.core.refusals import Conflict, invalid
+from tournaments.formats import stage as pure
+from tournaments.matches.models import Match
+from tournaments.matches.terms import Terms
+from tournaments.ratings import services as ratings
+
+MAX_POINTS = 9999
+
+Score = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What happened in a pairing. `winner` is an entry's id, and `score` is in the order of the seats."""
+
+    kind: Result.Kind
+    winner: int | None = None
+    score: Score | None = None
+
+    def as_fact(self, pairing: Pairing) -> pure.Result | None:
+        if self.kind == Result.Kind.ANNULLED:
+            return None
+        first, second = seated(pairing)
+        return pure.Result((first.pk, second.pk), self.winner, self.score, self.kind != Result.Kind.PLAYED)
+
+    def describe(self, pairing: Pairing, name: Callable[[Entry], str] = str) -> str:
+        first, second = map(name, seated(pairing))
+        if self.winner is None:
+            return f"{first} v {second}: {Result.Kind(self.kind).label.lower()}"
+        first_won = self.winner == pairing.entry0_id
+        winner, loser = (first, second) if first_won else (second, first)
+        if self.kind == Result.Kind.WALKOVER:
+            return f"{winner} beat {loser} by walkover"
+        if self.score is None:
+            return f"{winner} beat {loser}"
+        won, lost = self.score if first_won else reversed(self.score)
+        return f"{winner} beat {loser} {won}–{lost}"
+
+
+def outcome_of(pairing: Pairing) -> Outcome:
+    """The outcome that stands in a decided pairing."""
+    if pairing.winner_id is None:
+        return Outcome(Result.Kind.NO_SHOW)
+    kind = Result.Kind.WALKOVER if pairing.walkover else Result.Kind.PLAYED
+    return Outcome(kind, pairing.winner_id, pairing.score)
+
+
+def seated(pairing: Pairing) -> tuple[Entry, Entry]:
+    if pairing.entry0 is None or pairing.entry1 is None:
+        raise Conflict("That pairing does not have two players.", "not_ready")
+    return pairing.entry0, pairing.entry1
+
+
+def seat_of(pairing: Pairing, entry_id: int | None, field: str) -> int:
+    first, second = seated(pairing)
+    if entry_id not in (first.pk, second.pk):
+        raise invalid(
+            field, f"Name one of this pairing's entries: {first} ({first.pk}) or {second} ({second.pk})."
+        )
+    return 0 if entry_id == first.pk else 1
+
+
+def checked(pairing: Pairing, outcome: Outcome) -> Outcome:
+    """An outcome that a person gave, refused if it cannot be, and without points past the length."""
+    if outcome.kind != Result.Kind.PLAYED and outcome.score is not None:
+        raise invalid("score", "Only a match that was played has a score.")
+    if outcome.kind in (Result.Kind.NO_SHOW, Result.Kind.ANNULLED):
+        if outcome.winner is not None:
+            raise invalid("winner", "That kind of result has no winner.")
+        return outcome
+    seat = seat_of(pairing, outcome.winner, "winner")
+    if outcome.score is None:
+        return outcome
+    won, lost = outcome.score[seat], outcome.score[1 - seat]
+    if not 0 <= lost < won <= MAX_POINTS:
+        first, second = seated(pairing)
+        raise invalid(
+            "score", f"The winner must have the higher score. Give {first}'s points, then {second}'s."
+        )
+    if length := points_to_win(terms_of(pairing)):
+        if lost >= length:
+            raise invalid("score", f"In a match to {length}, the loser cannot have {lost} points.")
+        won = min(won, length)
+    return Outcome(outcome.kind, outcome.winner, (won, lost) if seat == 0 else (lost, won))
+
+
+def points_to_win(terms: Terms) -> int | None:
+    """None for a single game, which is reported as worth what it was."""
+    return terms.rules.length if terms.rules.goal is Goal.POINTS else None
+
+
+def decide(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str = "") -> None:
+    """Give an open pairing its result. A worker then moves the players on."""
+    revise(edit, pairing, outcome, reason)
+    edit.log("result", f"{pairing.title}: {outcome.describe(pairing, named)}.", reason, pairing)
+    edit.wake()
+
+
+def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> None:
+    """Append a revision and make it the one in force."""
+    result = _append(edit, pairing, outcome, reason)
+    if outcome.kind == Result.Kind.ANNULLED:
+        pairing.result, pairing.status, pairing.walkover = None, Pairing.Status.READY, False
+        unopen(pairing)
+    else:
+        pairing.result, pairing.walkover = result, outcome.kind != Result.Kind.PLAYED
+        pairing.status = Pairing.Status.FINISHED if outcome.winner else Pairing.Status.VOID
+    pairing.winner_id, pairing.score0, pairing.score1 = outcome.winner, result.score0, result.score1
+    pairing.save()
+    supersede_reports(pairing, confirmed_too=result.revision > 1)
+    _rate(edit, pairing, result)
+
+
+def unopen(pairing: Pairing) -> None:
+    """Forget the sitting, so that the pairing gets a new one if it is to be played. The caller saves."""
+    pairing.match = pairing.table = pairing.opened_at = None
+    pairing.deadline_fired = False
+
+
+def supersede_reports(pairing: Pairing, confirmed_too: bool = False) -> None:
+    statuses = [Report.Status.PENDING, *([Report.Status.CONFIRMED] if confirmed_too else [])]
+    pairing.reports.filter(status__in=statuses).update(status=Report.Status.SUPERSEDED)
+
+
+def _append(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> Result:
+    first, second = seated(pairing)
+    players = {first.pk: first.player_id, second.pk: second.player_id}
+    if old := pairing.result:
+        players = {old.entry0_id: old.player0_id, old.entry1_id: old.player1_id}
+    score0, score1 = outcome.score or (None, None)
+    return Result.objects.create(
+        pairing=pairing,
+        revision=pairing.results.aggregate(last=Max("revision", default=0))["last"] + 1,
+        kind=outcome.kind,
+        entry0=first,
+        entry1=second,
+        player0_id=players[first.pk],
+        player1_id=players[second.pk],
+        winner_id=outcome.winner,
+        score0=score0,
+        score1=score1,
+        match=pairing.match,
+        played_at=old.played_at if old else _ended_at(pairing.match),
+        author=edit.actor,
+        reason=checked_reason(reason),
+    )
+
+
+def _ended_at(match: Match | None) -> datetime:
+    hosted = match is not None and match.kind == Match.Kind.EVENT
+    return (match.finished_at if match and hosted else None) or timezone.now()
+
+
+def _rate(edit: Edit, pairing: Pairing, result: Result) -> None:
+    """Walkovers and variants are unrated. The ledger itself leaves out bots and guests."""
+    tournament, terms, key = edit.tournament, terms_of(pairing), f"pairing:{pairing.pk}"
+    if result.kind != Result.Kind.PLAYED or not (tournament.rated and terms.rated):
+        if result.revision > 1:
+            ratings.retract(key)
+        return
+    players = (result.player0, result.player1)
+    winner, loser = players if result.winner_id == result.entry0_id else reversed(players)
+    length = points_to_win(terms) or 1
+    ratings.record(
+        key, winner, loser, length, result.played_at, tournament.name, tournament.get_absolute_url()
+    )

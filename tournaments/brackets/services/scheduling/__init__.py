@@ -1,0 +1,1 @@
+"""When and where a pairing is played: tables, hosted matches, clocks and deadlines."""

@@ -1,0 +1,108 @@
+"""Gives each pairing that has become ready what it needs: a deadline, and a match or a table."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import count
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from players.services import notify
+from tournaments.brackets.models import Note, Pairing, Play, Stage, Tournament
+from tournaments.brackets.models.pairings import PairingQuerySet
+from tournaments.brackets.services.locking import Edit
+from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.results.revisions import seated
+from tournaments.brackets.services.scheduling import hosting
+from tournaments.brackets.services.scheduling.deadlines import downtime_so_far
+from tournaments.formats.settings import Format
+
+#: Matches made under one hold of the lock. On SQLite, every move in every match waits for it.
+MATCHES_AT_ONCE = 100
+BATCH = 500
+
+
+def open_ready(edit: Edit, stage: Stage) -> bool:
+    """Says whether some are left for another turn."""
+    tournament, now = edit.tournament, timezone.now()
+    unopened = Pairing.objects.open().filter(tournament=tournament, opened_at=None)
+    unopened.filter(switched=False).exclude(play=tournament.play).update(play=tournament.play)
+    _set_deadlines(tournament, stage, unopened, now)
+    hosted = unopened.filter(play=Play.HOSTED).select_related("entry0__player__user", "entry1__player__user")
+    batch = list(hosted[: MATCHES_AT_ONCE + 1])
+    for pairing in batch[:MATCHES_AT_ONCE]:
+        pairing.stage = stage
+        _host(edit, pairing, now)
+    edit.changed |= bool(unopened.filter(play=Play.BOARD).update(opened_at=now))
+    assign_tables(edit)
+    return len(batch) > MATCHES_AT_ONCE
+
+
+def assign_tables(edit: Edit) -> None:
+    """The lowest free table goes to the pairing that has waited longest, if neither player is at another."""
+    at_boards = Pairing.objects.open().filter(tournament=edit.tournament, play=Play.BOARD)
+    rows = list(at_boards.order_by("opened_at", "position").values_list("pk", "table", "entry0", "entry1"))
+    busy = {entry for _, table, *entries in rows if table for entry in entries}
+    free = _free_tables(edit.tournament.tables, {table for _, table, *_ in rows})
+    given = []
+    for pk, table, *entries in rows:
+        if table is None and busy.isdisjoint(entries) and (number := next(free, None)):
+            given.append(Pairing(pk=pk, table=number))
+            busy.update(entries)
+    Pairing.objects.bulk_update(given, ["table"], batch_size=BATCH)
+    edit.changed |= bool(given)
+    if given and settings.EMAIL_ENABLED:
+        _call_to_tables(edit.tournament, at_boards, {pairing.pk for pairing in given})
+
+
+def _free_tables(tables: int | None, taken: set[int | None]) -> Iterator[int]:
+    numbers = count(1) if tables is None else range(1, tables + 1)
+    return (number for number in numbers if number not in taken)
+
+
+def _set_deadlines(tournament: Tournament, stage: Stage, unopened: PairingQuerySet, now: datetime) -> None:
+    """A deadline that the director set in advance stays, unless it passed before the players could meet."""
+    lacking = unopened.filter(Q(deadline=None) | Q(deadline__lte=now))
+    if tournament.round_time is None:
+        lacking.exclude(deadline=None).update(deadline=None)
+        return
+    staggered = stage.settings.format is Format.ROUND_ROBIN and not stage.settings.by_rounds
+    rounds = defaultdict(list)
+    for number in set(lacking.values_list("round", flat=True)):
+        rounds[number if staggered else 1].append(number)
+    for turns, numbers in rounds.items():
+        deadline = now + tournament.round_time * turns
+        lacking.filter(round__in=numbers).update(deadline=deadline, downtime=downtime_so_far())
+
+
+def _host(edit: Edit, pairing: Pairing, now: datetime) -> None:
+    offline = [entry for entry in seated(pairing) if not hosting.can_play_online(entry.player)]
+    if offline:
+        pairing.play = Play.BOARD
+        text = f"{named(pairing)} is to be played at a board, because {named(offline[0])} has no account."
+        edit.note(Note.Kind.PAIRING, text, pairing)
+    else:
+        pairing.match = hosting.create_match(edit.tournament, pairing)
+        _write_to_players(
+            edit.tournament, pairing, f"Play it at {settings.SITE_URL}{pairing.match.get_absolute_url()}"
+        )
+    pairing.opened_at = now
+    pairing.save(update_fields=["play", "match", "opened_at"])
+    edit.changed = True
+
+
+def _call_to_tables(tournament: Tournament, pairings: PairingQuerySet, called: set[int]) -> None:
+    wanted = Q(entry0__player__user__wants_email=True) | Q(entry1__player__user__wants_email=True)
+    for pairing in pairings.filter(wanted).select_related("entry0__player__user", "entry1__player__user"):
+        if pairing.pk in called:
+            _write_to_players(tournament, pairing, f"Go to table {pairing.table}.")
+
+
+def _write_to_players(tournament: Tournament, pairing: Pairing, where: str) -> None:
+    lines = [f"{tournament.name}. {pairing}.", where]
+    if pairing.deadline:
+        lines.append(f"Finish it by {timezone.localtime(pairing.deadline):%H:%M %Z on %d %B %Y}.")
+    for entry in seated(pairing):
+        notify(entry.player, f"Your match in {tournament.name} is ready", "\n\n".join(lines))

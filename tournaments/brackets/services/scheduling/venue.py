@@ -1,0 +1,74 @@
+"""Where and how a pairing is played."""
+
+from players.models import User
+from tournaments.brackets.models import Pairing, Play
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.services.locking import lock_event
+from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.results import revisions
+from tournaments.brackets.services.results.recording import open_pairing
+from tournaments.brackets.services.scheduling import hosting
+from tournaments.core.refusals import Conflict, invalid
+from tournaments.formats.settings import MAX_FIELD
+
+
+def begin(actor: User, pairing: Pairing) -> Pairing:
+    """Note that the players have sat down, so that no late entry or correction moves them unasked."""
+    with lock_event(pairing.tournament_id, actor, Role.ASSISTANT) as edit:
+        pairing = _at_board(open_pairing(edit, pairing))
+        if pairing.status != Pairing.Status.PLAYING:
+            pairing.status = Pairing.Status.PLAYING
+            pairing.save(update_fields=["status"])
+            edit.log("begin", f"{named(pairing)} began.", pairing=pairing)
+        return pairing
+
+
+def set_table(actor: User, pairing: Pairing, table: int | None) -> Pairing:
+    """A pairing that is at that table changes places with this one. None asks for the lowest free table."""
+    with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
+        pairing = _at_board(open_pairing(edit, pairing))
+        most = edit.tournament.tables or MAX_FIELD
+        if table is not None and not 1 <= table <= most:
+            raise invalid("table", f"The tables are numbered from 1 to {most:,}.")
+        if table is not None:
+            edit.tournament.pairings.open().filter(table=table).update(table=pairing.table)
+        pairing.table = table
+        pairing.save(update_fields=["table"])
+        edit.log(
+            "table",
+            f"Moved {named(pairing)} to {f'table {table}' if table else 'the next free table'}.",
+            pairing=pairing,
+        )
+        edit.wake()
+        return pairing
+
+
+def switch_play(actor: User, pairing: Pairing, play: str, reason: str = "") -> Pairing:
+    """Play one pairing the other way. A hosted match that is moved to a board is voided."""
+    with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
+        if play not in Play.values:
+            raise invalid("play", "Choose 'hosted' or 'board'.")
+        hosting.take_in(edit)
+        pairing = edit.pairing(pairing)
+        if pairing.status not in (Pairing.Status.WAITING, *Pairing.OPEN):
+            raise Conflict("That pairing is already decided.", "decided")
+        for entry in pairing.entries:
+            if play == Play.HOSTED and not hosting.can_play_online(entry.player):
+                raise Conflict(f"{entry} has no account, and so cannot play online.", "no_account")
+        if pairing.is_open and play != pairing.play:
+            hosting.void_match(pairing)
+            revisions.supersede_reports(pairing)
+            revisions.unopen(pairing)
+            pairing.status = Pairing.Status.READY
+        pairing.play, pairing.switched = play, True
+        pairing.save()
+        where = "online" if play == Play.HOSTED else "at a board"
+        edit.log("switch", f"{named(pairing)} is to be played {where}.", reason, pairing)
+        edit.wake()
+        return pairing
+
+
+def _at_board(pairing: Pairing) -> Pairing:
+    if pairing.play != Play.BOARD:
+        raise Conflict("This match is played on the site, not at a table.", "hosted")
+    return pairing

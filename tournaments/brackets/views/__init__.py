@@ -1,1 +1,0 @@
-"""The public pages: events, their draws and standings, the wall, paper, and what a player does there."""

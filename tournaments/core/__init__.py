@@ -1,0 +1,1 @@
+"""What every app stands on: refusals, API conventions, limits, the queue, channels and the page frame."""

@@ -1,0 +1,70 @@
+"""Reads a JSON body, and refuses whatever no route could store or work through."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from typing import IO, Any
+
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser
+
+from tournaments.core.refusals import TooLarge
+
+MAX_BYTES = 256 * 1024
+MAX_DEPTH = 16
+MAX_DIGITS = 20
+TOO_DEEP = f"The body is nested more than {MAX_DEPTH} levels deep."
+#: PostgreSQL stores no NUL, and half a surrogate pair cannot be written as UTF-8.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class ObjectParser(BaseParser):
+    """Every body is one JSON object, of bounded size and depth, that holds only storable values."""
+
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        raw = stream.read(MAX_BYTES + 1)
+        if len(raw) > MAX_BYTES:
+            raise TooLarge(f"A JSON body may hold at most {MAX_BYTES // 1024} kB.")
+        try:
+            body = _DECODER.decode(raw.decode("utf-8-sig"))
+        except RecursionError:
+            raise ParseError(TOO_DEEP) from None
+        except ValueError as error:
+            raise ParseError(f"The body is not valid JSON: {error}.") from None
+        if not isinstance(body, dict):
+            raise ParseError("The body must be a JSON object.")
+        _check(body, depth=1)
+        return body
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str):
+        if UNSTORABLE.search(value):
+            raise ParseError("Text may not hold a NUL character or half a surrogate pair.")
+    elif isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise ParseError(TOO_DEEP)
+        for part in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(part, depth + 1)
+
+
+def _whole_number(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise ParseError(f"A number may have at most {MAX_DIGITS} digits.")
+    return int(digits)
+
+
+def _finite_number(digits: str) -> float:
+    if not math.isfinite(number := float(digits)):
+        raise ParseError("A number must be finite.")
+    return number
+
+
+_DECODER = json.JSONDecoder(
+    parse_int=_whole_number, parse_float=_finite_number, parse_constant=_finite_number
+)

@@ -1,0 +1,74 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from players.models import User
+from tournaments.brackets.models import Tournament
+from tournaments.brackets.selectors.overview import with_counts
+from tournaments.brackets.selectors.roles import Role, events_for, role
+from tournaments.desk.pages import corrections, desk, draw, entries, matches, records, roster, setup
+
+#: These take the place of Django's add, change, delete and history views, so no page edits a raw row.
+PAGES = (
+    ("add/", setup.NewEventPage, "brackets_tournament_add"),
+    ("<int:event>/", desk.DeskPage, "event_desk"),
+    ("<int:event>/change/", setup.SettingsPage, "brackets_tournament_change"),
+    ("<int:event>/delete/", setup.DeletePage, "brackets_tournament_delete"),
+    ("<int:event>/history/", records.LogPage, "brackets_tournament_history"),
+    ("<int:event>/team/", records.TeamPage, "event_team"),
+    ("<int:event>/share/", records.SharePage, "event_share"),
+    ("<int:event>/draw/", draw.DrawPage, "event_draw"),
+    ("<int:event>/players/", entries.FieldPage, "event_players"),
+    ("<int:event>/players/import/", roster.RosterPage, "event_roster"),
+    ("<int:event>/players/seeds/", entries.SeedsPage, "event_seeds"),
+    ("<int:event>/players/<int:entry>/", entries.EntryPage, "event_entry"),
+    ("<int:event>/matches/", matches.MatchesPage, "event_matches"),
+    ("<int:event>/matches/<int:pairing>/", matches.PairingPage, "event_pairing"),
+    ("<int:event>/matches/<int:pairing>/correct/", corrections.CorrectionPage, "event_correction"),
+)
+
+
+class EventAdmin(admin.ModelAdmin[Tournament]):
+    list_display = ["event", "status", "players", "owner"]
+    list_display_links = None
+    list_filter = ["status", "play"]
+    list_select_related = ["owner"]
+    search_fields = ["name", "slug"]
+    ordering = ["-pk"]
+    actions = None
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("", guard(self.changelist_view), name="brackets_tournament_changelist"),
+            *(path(route, guard(page.as_view()), name=name) for route, page, name in PAGES),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return with_counts(events_for(request.user))
+
+    @admin.display(ordering="name")
+    def event(self, event: Tournament) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("admin:event_desk", args=[event.pk]), event.name)
+
+    @admin.display(ordering="entrants")
+    def players(self, event: Tournament) -> int:
+        return getattr(event, "entrants", 0)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.admin_site.has_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return self.has_module_permission(request) if obj is None else role(request.user, obj) is not None
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return isinstance(request.user, User) and request.user.may_organise
+
+    def has_change_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return self.has_add_permission(request) if obj is None else role(request.user, obj) is Role.OWNER
+
+    def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return self.has_change_permission(request, obj)

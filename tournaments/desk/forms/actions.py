@@ -1,0 +1,104 @@
+"""The small forms behind the desk's buttons."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from engine.rules.rules import MAX_LENGTH
+from players.names import NAME_LENGTH
+from tournaments.brackets.models import Play
+from tournaments.desk.forms.fields import Period, Reason, RowId
+from tournaments.formats.settings import MAX_FIELD
+
+MAX_BOTS_AT_ONCE = 256
+_MAX_SCORE = 999
+
+
+class RowForm(forms.Form):
+    row = RowId()
+
+
+class SeenForm(forms.Form):
+    """Who was in a pairing when its page was drawn."""
+
+    seen0 = RowId(required=False)
+    seen1 = RowId(required=False)
+
+
+class ReasonForm(forms.Form):
+    reason = Reason()
+
+
+class RulingForm(ReasonForm):
+    entry = RowId(label="Player")
+
+
+class ScoreForm(forms.Form):
+    score0 = forms.IntegerField(label="Score", min_value=0, max_value=_MAX_SCORE, required=False)
+    score1 = forms.IntegerField(label="Score", min_value=0, max_value=_MAX_SCORE, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        score = (self.cleaned_data.get("score0"), self.cleaned_data.get("score1"))
+        if score.count(None) == 1:
+            raise ValidationError("Give both players' scores, or neither.")
+        return self.cleaned_data | {"score": None if None in score else score}
+
+
+class QuickResultForm(forms.Form):
+    """Two taps: the winner, then the loser's points."""
+
+    row = RowId()
+    winner = RowId()
+    conceded = forms.IntegerField(label="Score", min_value=0, max_value=_MAX_SCORE, required=False)
+
+
+class ResultForm(ScoreForm):
+    winner = RowId()
+
+
+class TableForm(forms.Form):
+    table = forms.IntegerField(min_value=1, max_value=MAX_FIELD, required=False)
+
+
+class SwitchForm(ReasonForm):
+    play = forms.ChoiceField(choices=Play.choices)
+
+
+class AddedTimeForm(RulingForm):
+    minutes = forms.IntegerField(min_value=1, max_value=24 * 60)
+
+
+class PenaltyForm(RulingForm):
+    points = forms.IntegerField(min_value=1, max_value=MAX_LENGTH)
+
+
+class DeadlineForm(forms.Form):
+    within = Period(label="Time from now", help_text="Leave it empty for no deadline.")
+    whole_round = forms.BooleanField(label="For the whole round", required=False, initial=True)
+
+
+class NameForm(ReasonForm):
+    name = forms.CharField(max_length=NAME_LENGTH)
+
+
+class BotsForm(forms.Form):
+    level = forms.SlugField(max_length=20)
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_BOTS_AT_ONCE)
+
+
+class SeedsForm(forms.Form):
+    """An input named `seed-ID` for each entry that was on the page."""
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for name in filter(re.compile("seed-[0-9]{1,18}").fullmatch, data):
+            self.fields[name] = forms.IntegerField(
+                label="Seed", min_value=1, max_value=MAX_FIELD, required=False
+            )
+
+
+class RedrawForm(forms.Form):
+    seed = forms.SlugField(max_length=64, required=False)

@@ -1,0 +1,115 @@
+"""An event's settings and stages as one form."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+
+from engine.rules.rules import MAX_LENGTH
+from tournaments.brackets import schedule
+from tournaments.brackets.models import Tournament
+from tournaments.brackets.services.lifecycle.setup import FIXED_AT_START
+from tournaments.core.refusals import Refusal
+from tournaments.desk.forms.fields import Period
+from tournaments.desk.forms.stages import Presets, StageForm
+from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
+
+_MAIN = ("name", "play", "preset", "length")
+#: Folded away until they are wanted.
+_FOLDS = {
+    "Entries": ("registration_open", "capacity", "check_in", "re_entries"),
+    "Draws and results": ("auto_publish", "seed", "tables", "player_reports", "rated"),
+    "Time limits": ("round_time", "patience", "lateness"),
+    "Public page": ("slug", "starts_at", "description", "bot_pace"),
+}
+_ZERO_IF_EMPTY = ("re_entries", "bot_pace")
+NAMES = (*_MAIN, *(name for names in _FOLDS.values() for name in names))
+
+
+class EventForm(forms.Form):
+    def __init__(
+        self,
+        data: QueryDict | None,
+        settings: Mapping[str, Any],
+        stages: Sequence[Mapping[str, Any]],
+        presets: Presets,
+        started: bool = False,
+    ) -> None:
+        super().__init__(data, initial=dict(settings))
+        self.fields.update(_fields(presets))
+        self.started = started
+        count = len(stages)
+        if data is not None and not started:
+            count = max(1, sum(f"stage-{index}-format" in data for index in range(MAX_STAGES)))
+        self.stage_forms = [
+            StageForm(data, f"stage-{index}", stages[index] if index < len(stages) else {}, presets)
+            for index in range(count)
+        ]
+        if started:
+            self._fix_what_play_rests_on()
+
+    def _fix_what_play_rests_on(self) -> None:
+        for name in FIXED_AT_START:
+            self.fields[name].disabled = True
+        for form in self.stage_forms:
+            for name, field in form.fields.items():
+                field.disabled = name not in schedule.KEYS
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(form.is_valid() for form in self.stage_forms)])
+
+    def main(self) -> list[forms.BoundField]:
+        return [self[name] for name in _MAIN]
+
+    def folds(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        return [
+            (title, [self[name] for name in names], any(name in self.errors for name in names))
+            for title, names in _FOLDS.items()
+        ]
+
+    def settings(self) -> dict[str, Any]:
+        given = {name: self.cleaned_data[name] for name in NAMES if not self.fields[name].disabled}
+        return given | {name: given[name] or 0 for name in _ZERO_IF_EMPTY}
+
+    def stages(self) -> list[dict[str, Any]]:
+        return [form.spec() for form in self.stage_forms]
+
+    def blame(self, refusal: Refusal) -> None:
+        """Show a service's refusal beside the inputs that it names, such as `stages.0.rounds`."""
+        for place, reasons in (refusal.fields or {"": [refusal.detail]}).items():
+            form: forms.Form = self
+            parts = place.split(".")
+            if parts[0] == "stages" and len(parts) > 1:
+                form = self.stage_forms[int(parts[1])]
+            form.add_error(parts[-1] if parts[-1] in form.fields else None, " ".join(reasons))
+
+
+def _fields(presets: Presets) -> dict[str, forms.Field]:
+    model = forms.fields_for_model(Tournament, NAMES)
+    fields = {name: field for name, field in model.items() if field is not None}
+    for name in ("round_time", "patience"):
+        fields[name] = Period(label=fields[name].label, help_text=fields[name].help_text)
+    fields["preset"] = forms.ChoiceField(choices=presets, help_text="The game, cube, scoring and clock.")
+    fields["length"] = forms.IntegerField(
+        label="Match length",
+        min_value=1,
+        max_value=MAX_LENGTH,
+        required=False,
+        help_text="Empty: the preset's.",
+    )
+    fields["expected"] = forms.IntegerField(
+        label="With this many players", min_value=2, max_value=MAX_FIELD, required=False
+    )
+    fields["play"].label = "Played"
+    fields["slug"].label = "Address"
+    for name in ("slug", *_ZERO_IF_EMPTY):
+        fields[name].required = False
+    fields["slug"].help_text = "The last part of the event's address. Empty: made from its name."
+    fields["description"].widget.attrs["rows"] = 4
+    fields["starts_at"].widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    fields[
+        "starts_at"
+    ].help_text = f"In {timezone.get_current_timezone_name()}. {fields['starts_at'].help_text}"
+    return fields

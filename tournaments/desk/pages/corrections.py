@@ -1,0 +1,48 @@
+"""Correcting a result: say what happened, read what will change, confirm."""
+
+from typing import Any
+
+from django.http import HttpResponse
+
+from tournaments.brackets.services.results import corrections
+from tournaments.core.refusals import Conflict, Refusal
+from tournaments.desk.forms.corrections import CorrectionForm
+from tournaments.desk.pages.base import Done, PairingBase
+
+
+class CorrectionPage(PairingBase):
+    template = "correction"
+
+    def context(self) -> dict[str, Any]:
+        return {"form": CorrectionForm(None, self.pairing)}
+
+    def do_edit(self) -> Done:
+        return self.show(form=CorrectionForm(self.request.POST, self.pairing))
+
+    def do_preview(self) -> Done:
+        return self._preview(CorrectionForm(self.request.POST, self.pairing))
+
+    def do_confirm(self) -> Done:
+        form = CorrectionForm(self.request.POST, self.pairing)
+        if not form.is_valid() or not form.cleaned_data["token"]:
+            return self._preview(form)
+        given = form.cleaned_data
+        try:
+            corrections.correct(
+                self.user, self.pairing, form.outcome(), given["reason"], given["token"], given["keep_round"]
+            )
+        except Conflict as refusal:
+            return self._preview(form, refusal.detail)
+        return self.go("event_desk", "The result is corrected.")
+
+    def _preview(self, form: CorrectionForm, warning: str = "") -> HttpResponse:
+        if form.is_valid():
+            try:
+                preview = corrections.preview(
+                    self.user, self.pairing, form.outcome(), form.cleaned_data["keep_round"]
+                )
+            except Refusal as refusal:
+                form.add_error(None, refusal.detail)
+            else:
+                return self.show(form=form, preview=preview, warning=warning)
+        return self.show(form=form)

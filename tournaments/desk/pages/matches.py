@@ -1,0 +1,108 @@
+"""Every pairing, and all that a director can do to one."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from tournaments.brackets.models import Pairing
+from tournaments.brackets.selectors.pairings import pairings
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.services.results import recording
+from tournaments.brackets.services.scheduling import clocks, venue
+from tournaments.desk.cards import cards_of
+from tournaments.desk.forms import actions
+from tournaments.desk.pages.base import READ_ONLY, Done, EventPage, PairingBase
+from tournaments.matches import selectors as hosted
+
+VIEWS = {
+    "all": Q(),
+    "open": Q(status__in=Pairing.OPEN),
+    "finished": Q(status=Pairing.Status.FINISHED) | Q(result__isnull=False),
+    "waiting": Q(status=Pairing.Status.WAITING),
+}
+
+
+class MatchesPage(EventPage):
+    template = "matches"
+    tab = "matches"
+    http_method_names = READ_ONLY
+    needs = Role.ASSISTANT
+
+    def context(self) -> dict[str, Any]:
+        view = self.request.GET.get("show", "all")
+        found = pairings(self.event).filter(VIEWS.get(view, Q())).exclude(entry0=None, entry1=None)
+        if self.search:
+            named = self.event.entries.filter(player__name__icontains=self.search)
+            found = found.filter(Q(entry0__in=named) | Q(entry1__in=named))
+        return {"rows": self.slice_of(found), "views": list(VIEWS), "view": view}
+
+
+class PairingPage(PairingBase):
+    template = "pairing"
+    needs = Role.ASSISTANT
+
+    def context(self) -> dict[str, Any]:
+        match_id = self.pairing.match_id
+        match = hosted.describe(hosted.match_by_id(match_id)) if match_id else None
+        reserves = match["clock"]["reserve"] if match and match["clock"] else ()
+        return {
+            "card": cards_of([self.pairing])[0],
+            "match": match,
+            "reserves": [
+                (entry, f"{int(left) // 60}:{int(left) % 60:02}")
+                for entry, left in zip(self.pairing.entries, reserves, strict=False)
+            ],
+            "deadline_form": actions.DeadlineForm(),
+            "revisions": self.pairing.results.select_related("author", "winner__player").order_by(
+                "-revision"
+            ),
+        }
+
+    def do_result(self) -> Done:
+        given = self.read(actions.ResultForm)
+        recording.enter(self.user, self.pairing, given["winner"], given["score"])
+        return self.go("event_desk", "The result is in.")
+
+    def do_walkover(self) -> Done:
+        given = self.read(actions.RulingForm)
+        recording.walkover(self.user, self.pairing, given["entry"], given["reason"])
+        return self.go("event_desk", "The walkover is in.")
+
+    def do_no_show(self) -> Done:
+        recording.no_show(self.user, self.pairing, self.read(actions.ReasonForm)["reason"])
+        return self.go("event_desk", "Both players have lost this match.")
+
+    def do_table(self) -> Done:
+        table = self.read(actions.TableForm)["table"]
+        venue.set_table(self.user, self.pairing, table)
+        return f"This match is at table {table}." if table else "This match has given up its table."
+
+    def do_switch(self) -> Done:
+        given = self.read(actions.SwitchForm)
+        venue.switch_play(self.user, self.pairing, given["play"], given["reason"])
+        return "The match is switched."
+
+    def do_deadline(self) -> Done:
+        given = self.read(actions.DeadlineForm)
+        at = timezone.now() + given["within"] if given["within"] else None
+        clocks.set_deadline(self.user, self.pairing, at, given["whole_round"])
+        return "The deadline is set." if at else "The deadline is lifted."
+
+    def do_pause(self) -> Done:
+        clocks.pause(self.user, self.pairing)
+        return "The match is paused."
+
+    def do_resume(self) -> Done:
+        clocks.resume(self.user, self.pairing)
+        return "Play goes on."
+
+    def do_add_time(self) -> Done:
+        given = self.read(actions.AddedTimeForm)
+        clocks.add_time(self.user, self.pairing, given["entry"], given["minutes"] * 60, given["reason"])
+        return "The time is added."
+
+    def do_penalise(self) -> Done:
+        given = self.read(actions.PenaltyForm)
+        clocks.penalise(self.user, self.pairing, given["entry"], given["points"], given["reason"])
+        return "The opponent has the penalty points."

@@ -1,0 +1,69 @@
+"""The event's log, its assistants, and what can be printed or shared."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from players.models import User
+from players.selectors import player_named
+from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.services.lifecycle import staff
+from tournaments.core.refusals import Invalid
+from tournaments.desk.forms.actions import NameForm, RowForm
+from tournaments.desk.pages.base import READ_ONLY, Done, EventPage
+
+
+class LogPage(EventPage):
+    template = "log"
+    tab = "log"
+    http_method_names = READ_ONLY
+
+    def context(self) -> dict[str, Any]:
+        sought = Q(text__icontains=self.search) | Q(reason__icontains=self.search) | Q(actor_name=self.search)
+        return {"rows": self.slice_of(self.event.audit.filter(sought))}
+
+
+class TeamPage(EventPage):
+    template = "team"
+    tab = "settings"
+
+    def context(self) -> dict[str, Any]:
+        return {"assistants": self.event.assistants.select_related("player").order_by("username")}
+
+    def do_add(self) -> Done:
+        staff.add_assistant(self.user, self.event, user := self._account())
+        return f"{user.player} can now enter results."
+
+    def do_hand_over(self) -> Done:
+        staff.hand_over(self.user, self.event, user := self._account())
+        return self.go("event_desk", f"{user.player} is now the organiser.")
+
+    def _account(self) -> User:
+        player = player_named(self.read(NameForm)["name"].removeprefix("@"))
+        if player.user is None:
+            raise Invalid(f"{player} has no account, and so could not sign in.")
+        return player.user
+
+    def do_remove(self) -> Done:
+        assistant = get_object_or_404(self.event.assistants, pk=self.read(RowForm)["row"])
+        staff.remove_assistant(self.user, self.event, assistant)
+        return f"{assistant} is no longer an assistant."
+
+
+class SharePage(EventPage):
+    template = "share"
+    tab = "share"
+    http_method_names = READ_ONLY
+    needs = Role.ASSISTANT
+
+    def context(self) -> dict[str, Any]:
+        address = self.request.build_absolute_uri(self.event.get_absolute_url())
+        code = segno.make(address, error="m", micro=False)
+        return {
+            "address": address,
+            "qr": code.svg_data_uri(scale=8, light="#fff"),
+            "is_local": urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1"),
+        }

@@ -1,0 +1,136 @@
+"""A hosted match's whole state, as a fold over its log."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from engine.rules import events as ev
+from engine.rules.match import MatchState, apply, new_match
+from engine.rules.position import Roll, Step
+from tournaments.matches.hosting import events as host
+from tournaments.matches.terms import Terms
+
+SECOND = 1000
+LATE_STEP = 5 * 60 * SECOND
+
+T = TypeVar("T")
+
+#: These stop the clock of the side to act. A roll does not: one delay covers rolling and moving.
+_HANDS_OVER = (
+    ev.Moved,
+    ev.Passed,
+    ev.Doubled,
+    ev.Took,
+    ev.Dropped,
+    ev.Resigned,
+    ev.Accepted,
+    ev.Rejected,
+    ev.GameStarted,
+    ev.MatchOver,
+)
+
+
+class LastMove(NamedTuple):
+    seat: int
+    dice: Roll
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LiveState:
+    terms: Terms
+    state: MatchState
+    #: When the present wait began, for a seat to be ready or to act. Pauses and outages move it later.
+    since: int
+    reserve: tuple[int, int]
+    ready: tuple[bool, bool] = (False, False)
+    seeds: tuple[str, str] = ("", "")
+    bots: tuple[bool, bool] = (False, False)
+    paused_at: int | None = None
+    #: Steps of the lateness ladder that are settled, and how many of them gave a point.
+    late_steps: int = 0
+    late_points: int = 0
+    last_move: LastMove | None = None
+    ending: str = ""
+
+    @property
+    def waiting(self) -> bool:
+        return not self.state.over and not all(self.ready)
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def timed_seat(self) -> int | None:
+        """The seat to act, unless it is a bot's: a slow bot is the host's fault, and never loses on time."""
+        seat = self.state.to_act
+        return None if seat is None or self.bots[seat] else seat
+
+    def waited(self, now: int) -> int:
+        return max(0, (now if self.paused_at is None else self.paused_at) - self.since)
+
+    def reserve_at(self, now: int) -> tuple[int, int]:
+        seat, clock = self.timed_seat, self.terms.clock
+        if seat is None or clock is None:
+            return self.reserve
+        spent = max(0, self.waited(now) - clock.delay * SECOND)
+        return _with(self.reserve, seat, max(0, self.reserve[seat] - spent))
+
+
+def new_table(terms: Terms, now: int) -> LiveState:
+    reserve = terms.clock.per_point * terms.rules.length * SECOND if terms.clock else 0
+    return LiveState(terms, new_match(terms.rules), now, (reserve, reserve))
+
+
+def apply_to_table(table: LiveState, event: host.LogEvent, at: int) -> LiveState:
+    if isinstance(event, host.HostEvent):
+        return _apply_host_event(table, event, at)
+    state = apply(table.state, event)
+    if not isinstance(event, _HANDS_OVER):
+        return replace(table, state=state)
+    over = isinstance(event, ev.MatchOver)
+    return replace(
+        table,
+        state=state,
+        reserve=table.reserve_at(at),
+        since=at,
+        paused_at=at if table.paused and not over else None,
+        last_move=_last_move(table, event),
+        ending=event.ending if isinstance(event, ev.MatchOver) else "",
+    )
+
+
+def _last_move(table: LiveState, event: ev.Event) -> LastMove | None:
+    dice = table.state.game.dice
+    if isinstance(event, ev.Moved | ev.Passed) and dice:
+        return LastMove(event.seat, dice, event.steps if isinstance(event, ev.Moved) else ())
+    return None if isinstance(event, ev.GameStarted) else table.last_move
+
+
+def _apply_host_event(table: LiveState, event: host.HostEvent, at: int) -> LiveState:
+    match event:
+        case host.Ready(seat, seed, bot):
+            return replace(
+                table,
+                ready=_with(table.ready, seat, True),
+                seeds=_with(table.seeds, seat, seed),
+                bots=_with(table.bots, seat, bot),
+                late_steps=table.waited(at) // LATE_STEP,  # nobody gains from steps that both let pass
+            )
+        case host.Late():
+            return replace(table, late_steps=table.late_steps + 1, late_points=table.late_points + 1)
+        case host.Paused():
+            return replace(table, paused_at=at)
+        case host.Resumed():
+            return replace(table, since=at - table.waited(at), paused_at=None)
+        case host.TimeAdded(seat, seconds):
+            return replace(table, reserve=_with(table.reserve, seat, table.reserve[seat] + seconds * SECOND))
+        case host.Summoned():
+            return replace(table, since=at, paused_at=at if table.paused else None)
+        case host.Outage(milliseconds):
+            return replace(table, since=min(at, table.since + milliseconds))
+    return table
+
+
+def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if seat else (value, pair[1])

@@ -1,0 +1,1 @@
+"""What anyone may read: events, the wall display, sheets to print and the rules."""

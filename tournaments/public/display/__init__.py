@@ -1,0 +1,1 @@
+"""An event as pages lay it out. Nothing here answers a request."""

@@ -1,0 +1,107 @@
+"""All that the pages show of one event, read in a number of queries that does not grow with its field."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
+from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.stages import public_stages
+from tournaments.brackets.selectors.standings import Line
+from tournaments.formats import stage as pure
+from tournaments.formats.chain import overall
+from tournaments.formats.resolve import resolve
+from tournaments.formats.settings import Settings
+from tournaments.public.display.cards import Card, Stored, deal
+
+LONGEST_SEARCH = 100
+
+
+@dataclass(eq=False)
+class Drawn:
+    """A published stage."""
+
+    row: Stage
+    facts: pure.Stage
+    cards: Mapping[str, Card]
+
+    @property
+    def settings(self) -> Settings:
+        return self.facts.settings
+
+
+class Event:
+    """Shared between requests, so nothing here is about one visitor and nothing changes it."""
+
+    def __init__(self, tournament: Tournament, mean_pr: Mapping[int, float]) -> None:
+        self.tournament = tournament
+        self.mean_pr = mean_pr
+        public = public_stages(tournament)
+        stored: dict[int, dict[str, Stored]] = defaultdict(dict)
+        rows = Pairing.objects.filter(tournament=tournament).published().values_list(*Stored._fields)
+        for row in map(Stored._make, rows):
+            stored[row.stage_id][row.key] = row
+        # Read after the stages, so that every seat has its entry.
+        self.entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
+        self.stages = [
+            Drawn(
+                row,
+                facts,
+                deal(resolve(facts), stored[row.pk], self.entries, Schedule.from_json(row.schedule)),
+            )
+            for row, facts in public
+        ]
+
+    @cached_property
+    def field(self) -> list[Entry]:
+        """Those who have a place, or who had one in the draw."""
+        drawn = {seat for stage in self.tournament.stages.all() if stage.is_public for seat in stage.seats}
+        return [e for e in self.entries.values() if e.status == Entry.Status.ENTERED or e.pk in drawn]
+
+    @cached_property
+    def waiting_list(self) -> list[Entry]:
+        waiting = (entry for entry in self.entries.values() if entry.status == Entry.Status.WAITING)
+        return sorted(waiting, key=lambda entry: entry.entered_at)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [card for stage in self.stages for card in stage.cards.values()]
+
+    @cached_property
+    def open_cards(self) -> list[Card]:
+        """By table, then those that have none."""
+        found = (card for card in self.cards if card.is_open)
+        return sorted(found, key=lambda card: (card.stored.table is None, card.stored.table or 0))
+
+    @cached_property
+    def has_records(self) -> bool:
+        return any(card.stored.match_id and card.pairing.loser and not card.remark for card in self.cards)
+
+    @cached_property
+    def standings(self) -> list[Line]:
+        """From the stages already read, so that a page's table agrees with its bracket."""
+        rows = overall([stage.facts for stage in self.stages], self.mean_pr)
+        return [Line(self.entries[row.entry], row, self.mean_pr.get(row.entry)) for row in rows]
+
+    @cached_property
+    def cards_by_entry(self) -> dict[int, list[Card]]:
+        found: dict[int, list[Card]] = {entry: [] for entry in self.entries}
+        for card in self.cards:
+            for line in card.lines:
+                if line.entry:
+                    found[line.entry.pk].append(card)
+        return found
+
+    def search(self, text: str) -> list[Entry]:
+        """Entries whose name holds every word, whatever the case or accents. An exact name comes first."""
+        words = folded(text[:LONGEST_SEARCH]).split()
+        names = {entry: folded(entry.name) for entry in self.entries.values()} if words else {}
+        found = [entry for entry, name in names.items() if all(word in name for word in words)]
+        return sorted(found, key=lambda entry: names[entry].split() != words)
+
+
+def folded(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

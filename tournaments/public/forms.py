@@ -1,0 +1,86 @@
+"""What a player fills in after a match at a real board."""
+
+from base64 import b64decode, b64encode
+from binascii import Error as NotBase64
+from typing import Any
+
+from django import forms
+
+from engine.notation.mat.text import MAX_FILE_BYTES
+from tournaments.brackets.models import Pairing
+from tournaments.brackets.services.results.revisions import MAX_POINTS, Score
+
+
+def _entry_field(label: str, missing: str, required: bool = True) -> forms.TypedChoiceField:
+    errors = {"required": missing, "invalid_choice": "That player is not in this match."}
+    return forms.TypedChoiceField(
+        label=label, coerce=int, widget=forms.RadioSelect, error_messages=errors, required=required
+    )
+
+
+def _offer(field: forms.Field, pairing: Pairing) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = [(entry.pk, entry.name) for entry in pairing.entries]
+
+
+class ReportForm(forms.Form):
+    """Players think of a score as "7-3 to me", so this asks for the points of winner and loser."""
+
+    winner = _entry_field("Who won?", "Say who won.")
+    won = forms.IntegerField(label="Winner’s points", required=False, min_value=1, max_value=MAX_POINTS)
+    lost = forms.IntegerField(label="Loser’s points", required=False, min_value=0, max_value=MAX_POINTS)
+    seats = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, pairing: Pairing, length: int | None) -> None:
+        self.pairing, self.length = pairing, length
+        self.seated = f"{pairing.entry0_id},{pairing.entry1_id}"
+        super().__init__(data, initial={"won": length, "seats": self.seated})
+        _offer(self.fields["winner"], pairing)
+
+    def clean(self) -> None:
+        won, lost = self.cleaned_data.get("won"), self.cleaned_data.get("lost")
+        if self.cleaned_data.get("seats") not in ("", self.seated):
+            raise forms.ValidationError(
+                "The draw has been corrected since you opened this page. Open it again."
+            )
+        if self.errors:
+            return
+        if lost is None and won not in (None, self.length):
+            self.add_error("lost", "Give the loser’s points too.")
+        elif lost is not None and (won is None or won <= lost):
+            self.add_error("won", "The winner must have more points than the loser.")
+        elif won and self.length and won < self.length:
+            self.add_error(
+                "won", f"This match is to {self.length}. If it was cut short, leave out the points."
+            )
+
+    @property
+    def score(self) -> Score | None:
+        """In the order of the seats."""
+        won, lost = self.cleaned_data["won"], self.cleaned_data["lost"]
+        if lost is None:
+            return None
+        return (won, lost) if self.cleaned_data["winner"] == self.pairing.entry0_id else (lost, won)
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label="Match file", help_text="A .mat or .txt export, of at most 1 MB.")
+
+
+class NamesForm(forms.Form):
+    """Carries the file from its preview to its confirmation, so that nothing is stored until then."""
+
+    content = forms.CharField(widget=forms.HiddenInput, max_length=2 * MAX_FILE_BYTES)
+    left = _entry_field("Who is who?", "Say which name in the file is whose.")
+    winner = _entry_field("Who won?", "Say who won.", required=False)  # for a file that breaks off
+
+    def __init__(self, data: Any, pairing: Pairing, content: bytes = b"", left: int | None = None) -> None:
+        super().__init__(data, initial={"content": b64encode(content).decode(), "left": left})
+        _offer(self.fields["left"], pairing)
+        _offer(self.fields["winner"], pairing)
+
+    def clean_content(self) -> bytes:
+        try:
+            return b64decode(self.cleaned_data["content"].encode(), validate=True)
+        except NotBase64 as error:
+            raise forms.ValidationError("The file did not arrive whole. Choose it again.") from error

@@ -1,0 +1,25 @@
+from django.urls import path
+
+from tournaments.public.views import attaching, draw, entering, exports, lists, reporting, venue
+
+app_name = "public"
+urlpatterns = [
+    path("", lists.events, name="events"),
+    path("tournaments/<slug:slug>/", draw.draw, name="event"),
+    path("tournaments/<slug:slug>/standings/", lists.standings, name="standings"),
+    path("tournaments/<slug:slug>/entrants/", lists.entrants, name="entrants"),
+    path("tournaments/<slug:slug>/standings.csv", exports.standings_csv, name="standings_csv"),
+    path("tournaments/<slug:slug>/pairings.csv", exports.pairings_csv, name="pairings_csv"),
+    path("tournaments/<slug:slug>/wall/", venue.wall, name="wall"),
+    path("tournaments/<slug:slug>/print/", venue.draw_sheet, name="draw_sheet"),
+    path("tournaments/<slug:slug>/print/pairings/", venue.pairing_sheet, name="pairing_sheet"),
+    path("tournaments/<slug:slug>/enter/", entering.Enter.as_view(), name="enter"),
+    path("entries/<int:pk>/check-in/", entering.CheckIn.as_view(), name="check_in"),
+    path("entries/<int:pk>/last-chance/", entering.LastChance.as_view(), name="last_chance"),
+    path("entries/<int:pk>/re-enter/", entering.ReEnter.as_view(), name="re_enter"),
+    path("entries/<int:pk>/withdraw/", entering.Withdraw.as_view(), name="withdraw"),
+    path("pairings/<int:pk>/report/", reporting.ReportResult.as_view(), name="report"),
+    path("pairings/<int:pk>/file/", attaching.AttachFile.as_view(), name="file"),
+    path("reports/<int:pk>/confirm/", reporting.Confirm.as_view(), name="confirm"),
+    path("reports/<int:pk>/reject/", reporting.Reject.as_view(), name="reject"),
+]

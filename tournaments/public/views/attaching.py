@@ -1,0 +1,66 @@
+"""A player, or the director, attaches the file of a match played at a real board."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from engine.notation.mat.replay import Replay
+from tournaments.brackets.models import Pairing
+from tournaments.brackets.services.results import match_files
+from tournaments.core.forms import showing_refusals
+from tournaments.core.limits import spend
+from tournaments.public.display.event import folded
+from tournaments.public.forms import NamesForm, UploadForm
+from tournaments.public.views.reporting import PairingView
+
+
+class AttachFile(PairingView):
+    """Two steps: the file is read, and then the player says which of its names is whose."""
+
+    template = "public/file.html"
+
+    def check(self, pairing: Pairing) -> None:
+        match_files.require_sender(self.user, pairing)
+
+    def get(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self.show(self.pairing(pk), UploadForm())
+
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        pairing = self.pairing(pk)
+        spend("upload", request)
+        return self.attach(pairing) if "content" in request.POST else self.read(pairing)
+
+    def read(self, pairing: Pairing) -> HttpResponse:
+        form = UploadForm(self.request.POST, self.request.FILES)
+        if form.is_valid():
+            with showing_refusals(form):
+                content = form.cleaned_data["file"].read()
+                replay = match_files.preview(self.user, pairing, content)
+                names = NamesForm(None, pairing, content, _likely_left(pairing, replay))
+                return self.show(pairing, names, replay=replay)
+        return self.show(pairing, form)
+
+    def attach(self, pairing: Pairing) -> HttpResponse:
+        form = NamesForm(self.request.POST, pairing)
+        if form.is_valid():
+            with showing_refusals(form):
+                given = form.cleaned_data
+                report = match_files.attach(
+                    self.user, pairing, given["content"], given["left"], given["winner"] or None
+                )
+                if report is not None:
+                    return self.reported(report)
+                messages.success(self.request, "The file is attached.")
+                return redirect("admin:event_desk", pairing.tournament_id)
+        content = form.cleaned_data.get("content")
+        return self.show(pairing, form, replay=content and match_files.preview(self.user, pairing, content))
+
+
+def _likely_left(pairing: Pairing, replay: Replay) -> int | None:
+    """The entry in the file's left column, to tick in advance, if the names leave no doubt."""
+    left, right = (set(folded(name).split()) for name in replay.players)
+    first, second = (
+        {*folded(entry.name).split(), folded(entry.player.username)} for entry in pairing.entries
+    )
+    straight, crossed = bool(left & first or right & second), bool(left & second or right & first)
+    return None if straight == crossed else pairing.entry_ids[crossed]

@@ -1,0 +1,95 @@
+"""Standings and pairings as CSV that is safe to open in a spreadsheet."""
+
+import csv
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from tournaments.formats.names import group_name
+from tournaments.formats.settings import TieBreak
+from tournaments.public.display.grids import stage_standings
+from tournaments.public.display.recent import read_event
+from tournaments.public.views.frame import asked_stage
+
+BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+@require_safe
+def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
+    event = read_event(slug)
+    stage = asked_stage(request, event)
+    rows = stage_standings(event, stage) if stage else [line.standing for line in event.standings]
+    source = stage or (event.stages[0] if len(event.stages) == 1 else None)
+    tie_breaks = (
+        [each for each in source.settings.tie_breaks if each is not TieBreak.MEAN_PR] if source else []
+    )
+    in_groups = any(each.settings.groups > 1 for each in ([stage] if stage else event.stages))
+    heading = ["Rank", "Name", "Wins", "Losses", *(each.label for each in tie_breaks)]
+    return _download(
+        f"{slug}-standings.csv",
+        [*heading, "Mean PR", "Decided by", "Note", "Group", "Status"],
+        (
+            [
+                *(row.rank, event.entries[row.entry].name, row.wins, row.losses),
+                *(row.figures.get(each) for each in tie_breaks),
+                round(event.mean_pr[row.entry], 2) if row.entry in event.mean_pr else None,
+                *(row.decided_by, row.note, group_name(row.group) if in_groups else ""),
+                event.entries[row.entry].status,
+            ]
+            for row in rows
+        ),
+    )
+
+
+@require_safe
+def pairings_csv(request: HttpRequest, slug: str) -> HttpResponse:
+    """The scores have a column each, since a spreadsheet reads "7-3" as a date."""
+    return _download(
+        f"{slug}-pairings.csv",
+        [
+            "Stage",
+            "Match",
+            "Round",
+            "Table",
+            "Player 1",
+            "Player 2",
+            "Score 1",
+            "Score 2",
+            "Winner",
+            "Status",
+        ],
+        (
+            [
+                *(stage.row.number, card.number, card.stored.title, card.stored.table),
+                *(line.label for line in card.lines),
+                *(card.pairing.score or (None, None)),
+                card.winner.name if card.winner else "",
+                card.remark.lower() or card.stored.status,
+            ]
+            for stage in read_event(slug).stages
+            for card in stage.cards.values()
+            if not all(card.pairing.byes)
+        ),
+    )
+
+
+def as_text(cell: object) -> object:
+    """An apostrophe stops a spreadsheet from running text as a formula. Numbers stay numbers."""
+    if not isinstance(cell, str):
+        return cell
+    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula or cell.startswith(("\t", "\r", "\n")) else cell
+
+
+def _download(name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
+    response = HttpResponse(BOM, content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    # Quoted, so that a spreadsheet which splits at semicolons cannot start a cell inside a name.
+    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(heading)
+    writer.writerows([as_text(cell) for cell in row] for row in rows)
+    return response

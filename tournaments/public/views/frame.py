@@ -1,0 +1,82 @@
+"""What every page of an event has: its heading, its stream, and the signed-in player's own part in it."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+from urllib.parse import urljoin, urlsplit
+
+import segno
+from django.conf import settings
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.safestring import mark_safe
+
+from tournaments.brackets.models import Stage
+from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.roles import role
+from tournaments.matches.wording import describe_terms
+from tournaments.public.display.event import LONGEST_SEARCH, Drawn, Event
+from tournaments.public.display.own_part import own_part
+from tournaments.public.display.wording import details_of, formats_of, length_of, time_limits_of
+
+Item = TypeVar("Item")
+
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+
+
+def event_page(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpResponse:
+    tournament = event.tournament
+    stages = list(tournament.stages.all())
+    frame = {
+        "page_name": name,
+        "event": event,
+        "tournament": tournament,
+        "formats": formats_of(stages),
+        "plan": [_step(stage) for stage in stages],
+        "time_limits": time_limits_of(tournament),
+        "stream": f"/api/v1/tournaments/{tournament.slug}/stream/",
+        "query": query_of(request),
+        "own": own_part(request.user, event),
+        "directs": role(request.user, tournament) is not None,
+    }
+    response = render(request, f"public/{name}.html", frame | context)
+    patch_cache_control(response, private=True, no_cache=True)
+    return response
+
+
+def _step(stage: Stage) -> dict[str, Any]:
+    schedule = Schedule.from_json(stage.schedule)
+    return {
+        "settings": stage.settings,
+        "details": details_of(stage.settings),
+        "terms": schedule.usual,
+        "length": length_of(schedule.usual),
+        "rules": describe_terms(schedule.usual),
+        "varies": any(terms != schedule.usual for terms in schedule.all_terms),
+    }
+
+
+def query_of(request: HttpRequest) -> str:
+    return request.GET.get("q", "")[:LONGEST_SEARCH].strip()
+
+
+def page_of(request: HttpRequest, items: Sequence[Item], size: int, default: int = 1) -> Page[Item]:
+    return Paginator(items, size).get_page(request.GET.get("page", default))
+
+
+def asked_stage(request: HttpRequest, event: Event) -> Drawn | None:
+    return next((stage for stage in event.stages if str(stage.row.number) == request.GET.get("stage")), None)
+
+
+def public_address(request: HttpRequest, event: Event) -> dict[str, object]:
+    """The event's address, in words and as a QR code."""
+    path = event.tournament.get_absolute_url()
+    address = urljoin(settings.SITE_URL, path) if settings.SITE_URL else request.build_absolute_uri(path)
+    code = segno.make(address, error="m", micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", title="QR code of the event's page", svgclass="qr")
+    return {
+        "address": address,
+        "qr": mark_safe(svg),
+        "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
+    }

@@ -1,0 +1,90 @@
+"""Previewing a roster against an event, and entering all of it or none."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from players.models import Player, User
+from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.roles import Role, role
+from tournaments.brackets.services.entries import joining
+from tournaments.brackets.services.entries.joining import Entrant
+from tournaments.brackets.services.locking import lock_event, require
+from tournaments.core.refusals import Conflict, Invalid
+from tournaments.rosters.columns import clean
+from tournaments.rosters.matching import Directory, Known, Status, Verdict, match_lines
+from tournaments.rosters.reading import Line, Roster, refuse_rows
+
+#: By row: a username, `matching.AS_NEW` or `matching.LEAVE_OUT`.
+Choices = Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class Preview:
+    verdicts: Sequence[Verdict]
+    notes: Sequence[str]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        found = Counter(verdict.status for verdict in self.verdicts)
+        return {status.value: found[status] for status in Status}
+
+    @property
+    def entering(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.enters]
+
+
+def preview(actor: User, tournament: Tournament, roster: Roster, choices: Choices | None = None) -> Preview:
+    require(role(actor, tournament), Role.OWNER)
+    choices = choices or {}
+    if strays := set(choices) - {line.row for line in roster.lines}:
+        raise Invalid(f"There is a choice for row {min(strays)}, but no player on that row.")
+    entered = set(tournament.entries.values_list("player", flat=True))
+    directory = _directory(actor, roster.lines, choices)
+    return Preview(match_lines(roster.lines, directory, entered, choices), roster.notes)
+
+
+def apply(
+    actor: User, tournament: Tournament, roster: Roster, choices: Choices | None = None
+) -> tuple[Preview, list[Entry]]:
+    """Duplicates are left out, so the same list can safely be sent twice."""
+    with lock_event(tournament.pk, actor, Role.OWNER):
+        plan = preview(actor, tournament, roster, choices)
+        if unclear := [verdict for verdict in plan.verdicts if verdict.status is Status.UNCLEAR]:
+            raise refuse_rows([f"Row {verdict.line.row}: {verdict.reason}" for verdict in unclear])
+        entrants = _entrants(plan.entering)
+        return plan, joining.enter_many(actor, tournament, entrants) if entrants else []
+
+
+def identify(actor: User, typed: str) -> Entrant:
+    """One typed name or username, matched as a roster's line would be. With an @ it must be a username."""
+    typed = clean(typed)
+    lines = [Line(1, "", typed[1:]) if typed.startswith("@") else Line(1, typed)]
+    [verdict] = match_lines(lines, _directory(actor, lines, {}), (), {})
+    if verdict.status is Status.UNCLEAR:
+        raise Conflict(f"{verdict.reason} Type @ and the username, or use “Paste or upload a list”.")
+    return _entrants([verdict])[0]
+
+
+def _directory(actor: User, lines: Sequence[Line], choices: Choices) -> Directory:
+    """Neither database folds accents alike, so names are compared here."""
+    people = Player.objects.filter(bot_level="").order_by("pk")
+    people = people.exclude(username__startswith="guest-").exclude(username__startswith="closed-")
+
+    def regulars(among: set[int]) -> set[int]:
+        entries = Entry.objects.filter(tournament__owner=actor, player__in=among)
+        return set(entries.values_list("player", flat=True).distinct())
+
+    return Directory(
+        map(Known._make, people.values_list(*Known._fields).iterator()), lines, choices, regulars
+    )
+
+
+def _entrants(verdicts: Sequence[Verdict]) -> list[Entrant]:
+    players = Player.objects.in_bulk([verdict.player.id for verdict in verdicts if verdict.player])
+    return [
+        Entrant(player=players[verdict.player.id], seed=verdict.line.seed)
+        if verdict.player
+        else Entrant(name=verdict.line.name or verdict.line.username, seed=verdict.line.seed)
+        for verdict in verdicts
+    ]

@@ -1,0 +1,118 @@
+"""Who each line of a roster is: a known player, a new one, or someone already accounted for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain
+from typing import NamedTuple
+
+from tournaments.rosters.columns import fold
+from tournaments.rosters.reading import Line
+
+#: What the organiser can choose for a row, besides a username. Neither can be one.
+AS_NEW, LEAVE_OUT = "@new", "@skip"
+
+_CANDIDATES_SHOWN = 10
+
+
+class Known(NamedTuple):
+    id: int
+    username: str
+    name: str
+    user_id: int | None
+
+
+class Status(StrEnum):
+    KNOWN = "known"
+    NEW = "new"
+    DUPLICATE = "duplicate"  # in the list twice, or entered already: left out
+    SKIPPED = "skipped"
+    UNCLEAR = "unclear"  # stops the import until the organiser chooses
+
+
+@dataclass(frozen=True)
+class Verdict:
+    line: Line
+    status: Status
+    player: Known | None = None
+    reason: str = ""
+    candidates: tuple[Known, ...] = ()
+
+    @property
+    def enters(self) -> bool:
+        return self.status in (Status.KNOWN, Status.NEW)
+
+
+class Directory:
+    """The players that a roster might mean, found by username or by name in any case and accents."""
+
+    def __init__(
+        self,
+        players: Iterable[Known],
+        lines: Sequence[Line],
+        choices: Mapping[int, str],
+        regulars_among: Callable[[set[int]], Collection[int]],
+    ) -> None:
+        """`regulars_among` picks the ids of those who have played in this organiser's events."""
+        wanted = {fold(text) for line in lines for text in (line.name, line.username)}
+        wanted |= set(map(fold, choices.values()))
+        self._by_username: dict[str, Known] = {}
+        self._by_name: dict[str, list[Known]] = defaultdict(list)
+        for player in players:
+            if fold(player.username) in wanted:
+                self._by_username[player.username.lower()] = player
+            if (name := fold(player.name)) in wanted:
+                self._by_name[name].append(player)
+        found = chain(self._by_username.values(), *self._by_name.values())
+        self._regulars = regulars_among({player.id for player in found})
+
+    def with_username(self, username: str) -> Known | None:
+        return self._by_username.get(username.lower())
+
+    def called(self, name: str) -> tuple[Known, ...]:
+        namesakes = self._by_name.get(fold(name), [])
+        found = sorted(namesakes, key=lambda player: player.id not in self._regulars)[:_CANDIDATES_SHOWN]
+        by_username = self.with_username(name)
+        return (*found, by_username) if by_username and by_username not in found else tuple(found)
+
+    def likeliest(self, candidates: Sequence[Known]) -> Sequence[Known]:
+        """A club's own John Smith comes before all the others on the site."""
+        return [player for player in candidates if player.id in self._regulars] or candidates
+
+
+def match_lines(
+    lines: Sequence[Line], directory: Directory, entered: Collection[int], choices: Mapping[int, str]
+) -> list[Verdict]:
+    """A verdict for each line. `entered` holds the ids of the players who are in the event already."""
+    verdicts = []
+    first_rows: dict[int | str, int] = {}
+    for line in lines:
+        choice = choices.get(line.row, "")
+        verdict = _identify(line, directory, entered, choice)
+        who = verdict.player.id if verdict.player else fold(line.name)
+        if verdict.player and who in entered:
+            verdict = replace(verdict, status=Status.DUPLICATE, reason="Already entered.")
+        elif verdict.enters and who in first_rows and choice != AS_NEW:
+            verdict = replace(verdict, status=Status.DUPLICATE, reason=f"Same as row {first_rows[who]}.")
+        elif verdict.enters:
+            first_rows.setdefault(who, line.row)
+        verdicts.append(verdict)
+    return verdicts
+
+
+def _identify(line: Line, directory: Directory, entered: Collection[int], choice: str) -> Verdict:
+    candidates = directory.called(line.name) if line.name else ()
+    if choice in (AS_NEW, LEAVE_OUT):
+        return Verdict(line, Status.NEW if choice == AS_NEW else Status.SKIPPED, candidates=candidates)
+    if username := choice or line.username:
+        if player := directory.with_username(username):
+            return Verdict(line, Status.KNOWN, player, candidates=candidates)
+        return Verdict(line, Status.UNCLEAR, None, f"Nobody has the username “{username}”.", candidates)
+    likely = directory.likeliest(candidates)
+    if len(likely) > 1 and not all(player.id in entered for player in likely):
+        usernames = ", ".join(player.username for player in likely)
+        return Verdict(line, Status.UNCLEAR, None, f"“{line.name}” could be any of {usernames}.", candidates)
+    if likely:
+        return Verdict(line, Status.KNOWN, likely[0], candidates=candidates)
+    return Verdict(line, Status.NEW)

@@ -1,1 +1,0 @@
-"""How work and news leave a transaction: the task queue and the live channels."""

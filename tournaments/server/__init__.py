@@ -1,0 +1,1 @@
+"""Serving, streams, the workers and the sweeper, health and backups."""

@@ -1,0 +1,117 @@
+"""Admits a request for a stream, and feeds it until either end leaves."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
+from django.db import Error
+from django.http import QueryDict
+
+from tournaments.core import limits
+from tournaments.core.api.errors import Unavailable
+from tournaments.core.refusals import Invalid, Missing, Refusal, TooOften
+from tournaments.server.operations.metrics import OPEN_STREAMS
+from tournaments.server.streams import feeds, lookups
+from tournaments.server.streams.followers import Follower, Signal
+from tournaments.server.streams.hub import Hub
+from tournaments.server.streams.routes import Asked, Route
+from tournaments.server.web.asgi import Receive, Scope, Send, header, start, write
+
+#: A whole venue can sit behind one address, each with a page or two open.
+STREAMS_AN_ADDRESS = 1000
+HEADERS = {
+    "Content-Type": "text/event-stream; charset=utf-8",
+    "Cache-Control": "no-store",
+    "X-Accel-Buffering": "no",  # or nginx would hold frames back
+}
+
+
+class WrongMethod(Refusal):
+    status = 405
+    code = "method_not_allowed"
+
+
+class Streams:
+    def __init__(self) -> None:
+        self.hub = Hub()
+        self._open: Counter[str] = Counter()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        self._tasks.append(asyncio.create_task(self.hub.keep_up()))
+        if settings.REDIS_URL:
+            self._tasks.append(asyncio.create_task(feeds.from_redis(self.hub, settings.REDIS_URL)))
+        else:
+            feeds.from_memory(self.hub)
+
+    def stop(self) -> None:
+        """A stream never ends by itself, and the server waits for every response before it exits."""
+        self.hub.signal_all(Signal.CLOSE)
+        for task in self._tasks:
+            task.cancel()
+
+    async def serve(self, route: Route, name: str, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] != "GET":
+            raise WrongMethod("A stream is read with GET.")
+        address = limits.client_address((scope["client"] or [""])[0], header(scope, b"x-forwarded-for"))
+        asked = Asked(name, _query(scope), header(scope, b"last-event-id"))
+        with self._place_for(address):
+            try:
+                follower = await lookups.ask(lambda: _admit(route, asked, address))
+                # Listen before reading the database, so that nothing falls between the two.
+                with self.hub.following(follower):
+                    await _feed(follower, receive, send)
+            except Error:
+                raise Unavailable from None
+
+    @contextmanager
+    def _place_for(self, address: str) -> Iterator[None]:
+        if self._open.total() >= settings.MAX_STREAMS:
+            raise TooOften("This server has all the live connections that it can hold.", retry_after=10)
+        if settings.RATE_LIMITS and self._open[address] >= STREAMS_AN_ADDRESS:
+            raise TooOften("Too many live connections are open from your address.", retry_after=10)
+        self._open[address] += 1
+        try:
+            with OPEN_STREAMS.track_inprogress():
+                yield
+        finally:
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]
+
+
+def _query(scope: Scope) -> QueryDict:
+    try:
+        return QueryDict(scope["query_string"])
+    except TooManyFieldsSent:
+        raise Invalid("The address has too many parameters.") from None
+
+
+def _admit(route: Route, asked: Asked, address: str) -> Follower:
+    limits.spend_as("stream", address)
+    return route.follow(asked)
+
+
+async def _feed(follower: Follower, receive: Receive, send: Send) -> None:
+    opening = await follower.opening()
+    if opening is None:
+        raise Missing("There is no such match.")
+    await start(send, 200, HEADERS)
+    await write(send, opening, more=True)
+    del opening  # a whole log, which an idle stream should not keep
+    leaving = asyncio.create_task(_close_when_gone(follower, receive))
+    try:
+        async for frames in follower.frames():
+            await write(send, frames, more=True)
+        await write(send, b"")
+    finally:
+        leaving.cancel()
+
+
+async def _close_when_gone(follower: Follower, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    follower.hear(Signal.CLOSE)

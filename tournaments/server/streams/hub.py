@@ -1,0 +1,85 @@
+"""Every open stream of this process, by channel. All of it runs on the event loop."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import orjson
+
+from tournaments.server.streams import lookups
+from tournaments.server.streams.followers import Follower, MatchFollower, Signal
+from tournaments.server.streams.frames import News
+
+log = logging.getLogger(__name__)
+
+SECONDS_A_ROUND = 2
+ROUNDS_A_PING = 8
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._channels: dict[str, set[Follower]] = {}
+
+    @contextmanager
+    def following(self, follower: Follower) -> Iterator[None]:
+        followers = self._channels.setdefault(follower.channel, set())
+        followers.add(follower)
+        try:
+            yield
+        finally:
+            followers.remove(follower)
+            if not followers:
+                del self._channels[follower.channel]
+
+    def followers(self) -> list[Follower]:
+        return [follower for followers in self._channels.values() for follower in followers]
+
+    def is_followed(self, channel: str) -> bool:
+        return channel in self._channels
+
+    def deliver(self, channel: str, text: str) -> None:
+        if followers := self._channels.get(channel):
+            news = News(orjson.loads(text))
+            for follower in followers:
+                follower.hear(news)
+
+    def announce_gap(self) -> None:
+        """Messages were lost. Matches are left out: `keep_up` finds just those that have moved on."""
+        for follower in self.followers():
+            if not isinstance(follower, MatchFollower):
+                follower.hear(Signal.GAP)
+
+    def signal_all(self, signal: Signal) -> None:
+        for follower in self.followers():
+            follower.hear(signal)
+
+    def ping_some(self, round_number: int) -> None:
+        """Each channel has its turn. Writing to every stream at once would hold up the moves."""
+        for channel, followers in self._channels.items():
+            if (hash(channel) + round_number) % ROUNDS_A_PING == 0:
+                for follower in followers:
+                    follower.hear(Signal.PING)
+
+    async def keep_up(self) -> None:
+        """A lost last message leaves no gap to notice, so one query a round checks every watched match."""
+        for number in itertools.count(1):
+            await asyncio.sleep(SECONDS_A_ROUND)
+            self.ping_some(number)
+            try:
+                await self.prompt_those_behind()
+            except Exception as error:
+                log.warning("Streams could not check their matches: %s", error)
+
+    async def prompt_those_behind(self) -> None:
+        if watching := [each for each in self.followers() if isinstance(each, MatchFollower)]:
+            latest = await lookups.ask(
+                partial(lookups.latest_seqs, list({each.match_id for each in watching}))
+            )
+            for follower in watching:
+                if follower.match_id not in latest:  # pruned
+                    follower.hear(Signal.CLOSE)
+                elif latest[follower.match_id] > follower.seq:
+                    follower.hear(Signal.GAP)

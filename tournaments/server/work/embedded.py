@@ -1,0 +1,35 @@
+"""Real Celery workers as threads of the web process, on an in-memory broker."""
+
+import sys
+import threading
+
+from tournaments.server.work.celery_app import make_app
+from tournaments.server.work.connections import refresh_around_tasks
+from tournaments.server.work.queues import WorkQueue
+from tournaments.server.work.repeat import repeat_in_thread
+from tournaments.server.work.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
+
+#: Two for play, so that one long think by Expert holds up no other table.
+THREADS = (WorkQueue.PLAY, WorkQueue.PLAY, WorkQueue.ANALYSIS, WorkQueue.CHORES)
+#: How often an idle worker looks at its queue, in seconds. Only play is in a hurry.
+POLL = {WorkQueue.PLAY: 0.01, WorkQueue.ANALYSIS: 0.25, WorkQueue.CHORES: 0.25}
+
+
+def start() -> None:
+    # A request gives up the interpreter at every query, and by default waits 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+    refresh_around_tasks()
+    for number, queue in enumerate(THREADS):
+        app = make_app()
+        app.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": POLL[queue]})
+        worker = app.WorkController(
+            hostname=f"{queue}{number}@embedded",
+            queues=[queue.value],
+            pool="solo",
+            concurrency=1,
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        )
+        threading.Thread(target=worker.start, name=f"{queue} worker", daemon=True).start()
+    repeat_in_thread("sweeper", Sweeper().sweep, SECONDS_BETWEEN_SWEEPS)
