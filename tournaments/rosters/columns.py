@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tournaments.core.folding import fold
+
 ROWS_ABOVE_HEADER = 20
 
 _HEADINGS = {
@@ -18,7 +20,6 @@ _HEADINGS = {
     "seed": "seed, seeding, seed no, seed number",
 }
 _OTHER_HEADINGS = {"email", "club", "rating", "country", "phone", "paid", "notes"}
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 _INVISIBLE = re.compile(
     "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\x1a\x7f-\x84\x86-\x9f]"
 )
@@ -35,12 +36,6 @@ class Row(NamedTuple):
 def clean(cell: str) -> str:
     """One spelling for text that looks the same: composed accents, single spaces, nothing invisible."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
-
-
-def fold(name: str) -> str:
-    """What two spellings of one name share: case, accents and hyphens make no difference."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED).replace("-", " "))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 
 
 def _key(heading: str) -> str:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from tournaments.rosters.columns import fold
+from tournaments.core.folding import fold
 from tournaments.rosters.reading import Line
 
 #: What the organiser can choose for a row, besides a username. Neither can be one.

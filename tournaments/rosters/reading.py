@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from players.names import NAME_LENGTH
+from tournaments.core.folding import fold
 from tournaments.core.refusals import Invalid
 from tournaments.rosters import delimited, encodings, limits, workbook
-from tournaments.rosters.columns import Row, find_header, fold, meaning_of
+from tournaments.rosters.columns import Row, find_header, meaning_of
 
 _PROBLEMS_LISTED = 20
 _NO_SEED = {"", "-", "–", "—", "n/a", "na", "none", "null", "#n/a", "unseeded"}

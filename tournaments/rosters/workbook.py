@@ -7,9 +7,10 @@ from typing import Any
 
 import openpyxl
 
+from tournaments.core.folding import fold
 from tournaments.core.refusals import Refusal
 from tournaments.rosters import limits
-from tournaments.rosters.columns import Row, clean, find_header, fold
+from tournaments.rosters.columns import Row, clean, find_header
 
 _CELL_LENGTH = 400  # past any name; one long text can be shared by every cell
 ZIP_SIGNATURE = b"PK\x03\x04"

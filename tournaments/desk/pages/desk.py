@@ -14,11 +14,11 @@ from tournaments.brackets.services.draws import drafting
 from tournaments.brackets.services.lifecycle import running
 from tournaments.brackets.services.results import recording, reports
 from tournaments.brackets.services.scheduling import clocks, venue
+from tournaments.core.folding import fold
 from tournaments.core.refusals import Refusal
 from tournaments.desk.cards import cards_of
 from tournaments.desk.forms.actions import QuickResultForm, ReasonForm, RowForm
 from tournaments.desk.pages.base import Done, EventPage
-from tournaments.rosters.columns import fold
 
 CARDS_A_SECTION = 48
 RESULTS_SHOWN = 5
