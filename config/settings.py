@@ -164,6 +164,7 @@ SPECTACULAR_SETTINGS = {
     },
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
+        "tournaments.core.api.bodies.describe_nulls",
         "tournaments.server.openapi.additions.complete",
     ],
     "SWAGGER_UI_DIST": "SIDECAR",

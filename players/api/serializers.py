@@ -5,6 +5,7 @@ from rest_framework import serializers
 from players.models import Player, Token, User
 from players.names import NAME_LENGTH, USERNAME_LENGTH
 from players.services.checks import EMAIL_LENGTH, PASSWORD_LENGTH
+from tournaments.core.api.bodies import Body
 
 
 def _password(**options: Any) -> serializers.CharField:
@@ -15,7 +16,7 @@ def _optional(length: int) -> serializers.CharField:
     return serializers.CharField(max_length=length, required=False, allow_blank=True)
 
 
-class RegistrationSerializer(serializers.Serializer[None]):
+class RegistrationSerializer(Body):
     username = serializers.CharField(max_length=USERNAME_LENGTH)
     password = _password()
     name = _optional(NAME_LENGTH)
@@ -23,25 +24,25 @@ class RegistrationSerializer(serializers.Serializer[None]):
     wants_email = serializers.BooleanField(required=False)
 
 
-class CredentialsSerializer(serializers.Serializer[None]):
+class CredentialsSerializer(Body):
     username = serializers.CharField(max_length=USERNAME_LENGTH)
     password = _password()
     name = _optional(NAME_LENGTH)
 
 
-class ProfileChangeSerializer(serializers.Serializer[None]):
+class ProfileChangeSerializer(Body):
     name = _optional(NAME_LENGTH)
     email = _optional(EMAIL_LENGTH)
     wants_email = serializers.BooleanField(required=False)
     password = _password(required=False, help_text="Needed to change `email`.")
 
 
-class PasswordChangeSerializer(serializers.Serializer[None]):
+class PasswordChangeSerializer(Body):
     password = _password()
     new_password = _password()
 
 
-class ClosingSerializer(serializers.Serializer[None]):
+class ClosingSerializer(Body):
     password = _password(default="", help_text="A guest has none.")
 
 

@@ -1,7 +1,5 @@
 """A position with its score and cube, as `best-plays/` accepts it."""
 
-from typing import Any
-
 from rest_framework import serializers
 
 from engine.rules.codec import Json, position_from_json
@@ -11,11 +9,12 @@ from engine.rules.match import MatchState
 from engine.rules.position_check import check_position
 from engine.rules.rules import MAX_CUBE, MAX_LENGTH, Goal, Rules
 from engine.rules.variants import VARIANTS
+from tournaments.core.api.bodies import Body
 from tournaments.matches.api.requests import dice_field, position_field
 from tournaments.matches.services.log import as_refusals
 
 
-class SituationCubeSerializer(serializers.Serializer[Any]):
+class SituationCubeSerializer(Body):
     value = serializers.IntegerField(min_value=1, max_value=MAX_CUBE)
     owner = serializers.IntegerField(
         min_value=0, max_value=1, allow_null=True, default=None, help_text="0 for the side on turn."
@@ -27,7 +26,7 @@ class SituationCubeSerializer(serializers.Serializer[Any]):
         return data
 
 
-class SituationSerializer(serializers.Serializer[Any]):
+class SituationSerializer(Body):
     variant = serializers.ChoiceField(list(VARIANTS))
     position = position_field(help_text="The first side is on turn.")
     dice = dice_field(

@@ -17,16 +17,15 @@ from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Pairing, Play, Result, Tournament
 from tournaments.brackets.services.lifecycle.setup import SETTINGS
 from tournaments.brackets.services.locking import MAX_REASON
+from tournaments.core.api.bodies import Body
 from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
-
-Body = serializers.Serializer[Any]
 
 
 def _stages(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=StageField(), min_length=1, max_length=MAX_STAGES, **options)
 
 
-class TournamentSettingsSerializer(serializers.ModelSerializer[Tournament]):
+class TournamentSettingsSerializer(Body, serializers.ModelSerializer[Tournament]):
     slug = serializers.SlugField(max_length=60)
     seed = serializers.SlugField(
         max_length=64,

@@ -8,6 +8,7 @@ from engine.notation.plays import MAX_PLAY_LENGTH, read_spans
 from engine.rules.actions import Action, Kind
 from engine.rules.rules import MAX_LENGTH
 from engine.rules.variants import VARIANTS
+from tournaments.core.api.bodies import Body
 from tournaments.matches.models import Preset
 
 READY = "ready"
@@ -20,7 +21,7 @@ def _count() -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=99, default=0)
 
 
-class SideSerializer(serializers.Serializer[Any]):
+class SideSerializer(Body):
     """One side's checkers, counted from its own 1-point."""
 
     points = serializers.ListField(
@@ -46,13 +47,13 @@ def dice_field(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=die, min_length=2, max_length=2, **options)
 
 
-class PlaysQuerySerializer(serializers.Serializer[Any]):
+class PlaysQuerySerializer(Body):
     variant = serializers.ChoiceField(list(VARIANTS))
     position = position_field(help_text="The first side moves.")
     dice = dice_field()
 
 
-class ChallengeSerializer(serializers.Serializer[Any]):
+class ChallengeSerializer(Body):
     preset = serializers.SlugField(max_length=50)
     opponent = serializers.CharField(
         max_length=150,
@@ -69,11 +70,11 @@ class ChallengeSerializer(serializers.Serializer[Any]):
         return preset
 
 
-class JoinSerializer(serializers.Serializer[Any]):
+class JoinSerializer(Body):
     invite = serializers.CharField(max_length=64)
 
 
-class ActionSerializer(serializers.Serializer[Any]):
+class ActionSerializer(Body):
     seq = serializers.IntegerField(
         min_value=0,
         max_value=MAX_SEQ,
@@ -110,7 +111,7 @@ def read_action(data: dict[str, Any]) -> Action:
     return Action(kind, spans, data.get("value", 0), data.get("die", 0))
 
 
-class AfterSerializer(serializers.Serializer[Any]):
+class AfterSerializer(Body):
     after = serializers.IntegerField(
         min_value=0, max_value=MAX_SEQ, default=0, help_text="Only events with a higher `seq`."
     )
