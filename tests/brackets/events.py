@@ -9,7 +9,6 @@ from django.apps import apps
 
 from players.models import Player
 from tests.players.factories import make_organiser, make_player
-from tournaments.brackets.mentions import Sentence
 from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Result
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.standings import standings
@@ -158,8 +157,6 @@ def unmarked_names():
     entrants = set(Entry.objects.values_list("player__name", flat=True))
     found = []
     for row in (*AuditRecord.objects.all(), *Note.objects.all()):
-        sentence = Sentence(row.text, row.mentions)
-        for player_id in set(re.findall(r" (\d+):", row.mentions)):
-            sentence = sentence.without(int(player_id))
-        found += [row.text for name in entrants if re.search(rf"\b{re.escape(name)}\b", sentence.text)]
+        unnamed = row.in_words(players={})
+        found += [row.text for name in entrants if re.search(rf"\b{re.escape(name)}\b", unnamed)]
     return found

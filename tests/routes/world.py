@@ -107,7 +107,7 @@ class World:
         self.names |= {
             "board": pairing.pk,
             "report": reports.report(self.opponent, pairing, event["opponent"].pk).pk,
-            "note": Note.objects.create(tournament=event.tournament, kind="event", text="A note").pk,
+            "note": Note.objects.create(tournament=event.tournament, kind="event", written="A note").pk,
         }
         self.names["decided"] = self._event("beaten", 3, 2, re_entries=1).win("opponent").pk
         self.names["rated"] = Result.objects.latest("pk").pk

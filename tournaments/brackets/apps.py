@@ -1,7 +1,8 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class BracketsConfig(AppConfig):
     name = "tournaments.brackets"
     label = "brackets"
-    verbose_name = "Events"
+    verbose_name = _("Events")

@@ -5,28 +5,35 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 
 @dataclass(frozen=True, slots=True)
 class Template:
     slug: str
-    name: str
-    summary: str
+    name: StrOrPromise
+    summary: StrOrPromise
     settings: Mapping[str, Any]
     stages: Sequence[Mapping[str, Any]]
 
 
+_SIDE_DRAWS = ("consolation", "last_chance")  # so that turning the last chance on keeps it short
+
 _CLUB_NIGHT = Template(
     "club-night",
-    "Club night",
-    "Real boards. A knock-out to 5 points, and a consolation to 3 for those who lose their first match.",
+    _("Club night"),
+    _("Real boards. A knock-out to 5 points, and a consolation to 3 for those who lose their first match."),
     {"play": "board", "preset": "standard", "length": 5},
-    [{"format": "consolation", "by_round": [{"section": "consolation", "length": 3}]}],
+    [{"format": "consolation", "by_round": [{"section": each, "length": 3} for each in _SIDE_DRAWS]}],
 )
 _WEEKEND_OPEN = Template(
     "weekend-open",
-    "Weekend open",
-    "Real boards, with check-in and previewed draws. A main draw to 9 points with longer closing rounds, "
-    "a progressive consolation and a last chance.",
+    _("Weekend open"),
+    _(
+        "Real boards, with check-in and previewed draws. A main draw to 9 points with longer closing rounds, "
+        "a progressive consolation and a last chance."
+    ),
     {
         "play": "board",
         "preset": "tournament",
@@ -51,8 +58,8 @@ _WEEKEND_OPEN = Template(
 )
 _LEAGUE = Template(
     "league",
-    "League",
-    "Online. Everyone meets everyone to 7 points, with a week for each round.",
+    _("League"),
+    _("Online. Everyone meets everyone to 7 points, with a week for each round."),
     {
         "play": "hosted",
         "preset": "tournament",
@@ -64,8 +71,8 @@ _LEAGUE = Template(
 )
 _ONLINE_SWISS = Template(
     "online-swiss",
-    "Online Swiss",
-    "Online in one sitting. Matches to 5 points on the clock, with check-in and penalties for lateness.",
+    _("Online Swiss"),
+    _("Online in one sitting. Matches to 5 points on the clock, with check-in and penalties for lateness."),
     {
         "play": "hosted",
         "preset": "tournament",

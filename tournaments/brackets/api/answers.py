@@ -170,6 +170,8 @@ class ReportSerializer(serializers.ModelSerializer[Report]):
 
 
 class NoteSerializer(serializers.ModelSerializer[Note]):
+    text = serializers.CharField()
+
     class Meta:
         model = Note
         fields = ["id", "kind", "text", "pairing", "dismissed", "created_at"]
@@ -179,10 +181,14 @@ class AuditRecordSerializer(serializers.ModelSerializer[AuditRecord]):
     actor = serializers.CharField(
         source="actor_name", allow_blank=True, help_text="Empty for the service itself."
     )
+    kind = serializers.CharField(source="what", allow_blank=True, help_text="Empty in a record of 1.0.0.")
+    params = serializers.DictField()
+    text = serializers.CharField()
+    reason = serializers.CharField(source="reason_text", allow_blank=True)
 
     class Meta:
         model = AuditRecord
-        fields = ["id", "actor", "action", "text", "reason", "pairing", "created_at"]
+        fields = ["id", "actor", "action", "kind", "params", "text", "reason", "pairing", "created_at"]
 
 
 class DeskSerializer(Answer):

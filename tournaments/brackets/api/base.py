@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, cast
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.response import Response
@@ -35,7 +36,7 @@ class EventView(GenericAPIView[Any]):
     def tournament(self, slug: str) -> Tournament:
         tournament = Tournament.objects.filter(slug=slug).first()
         if tournament is None:
-            raise Missing("There is no event with that slug.")
+            raise Missing(_("There is no event with that slug."))
         self._check_role(tournament)
         return tournament
 
@@ -51,7 +52,7 @@ class EventView(GenericAPIView[Any]):
             pairing.release != Pairing.Release.PUBLISHED
             and self.role_in(pairing.tournament) is not Role.OWNER
         ):
-            raise Missing("There is nothing at this address.")
+            raise Missing(_("There is nothing at this address."))
         self._check_role(pairing.tournament)
         return pairing
 

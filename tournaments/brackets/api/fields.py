@@ -1,6 +1,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -82,7 +83,7 @@ class UsernameField(serializers.CharField):
     def run_validation(self, *args: Any, **kwargs: Any) -> Player:
         player = find_player(super().run_validation(*args, **kwargs))
         if player is None:
-            raise serializers.ValidationError("There is no player with that username.")
+            raise serializers.ValidationError(_("There is no player with that username."))
         return player
 
 

@@ -1,11 +1,11 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from players.models import Player, User
+from tournaments.brackets.audit.sentences import PHRASES
 from tournaments.brackets.models.entries import Entry
 from tournaments.brackets.models.tournaments import Play, Stage, Tournament
 from tournaments.matches.models import Match
@@ -31,17 +31,17 @@ class Pairing(models.Model):
     """One fixture of a stage, and where it stands."""
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        READY = "ready"
-        PLAYING = "playing"
-        FINISHED = "finished"
-        BYE = "bye"
-        VOID = "void"
+        WAITING = "waiting", _("Waiting")
+        READY = "ready", _("Ready")
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Finished")
+        BYE = "bye", _("Bye")
+        VOID = "void", _("Void")
 
     class Release(models.TextChoices):
-        DRAFT = "draft"
-        PUBLISHED = "published"
-        RETIRED = "retired"  # replaced by a redraw or a correction, and kept for the record
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        RETIRED = "retired", _("Retired")  # replaced by a redraw or a correction, and kept for the record
 
     OPEN = (Status.READY, Status.PLAYING)
 
@@ -56,7 +56,7 @@ class Pairing(models.Model):
     section = models.CharField(max_length=12)
     group = models.PositiveSmallIntegerField(default=0)
     round = models.PositiveSmallIntegerField()
-    title = models.CharField(max_length=60, help_text="Such as “Semi-final” or “Group B, round 3”.")
+    title = models.CharField(max_length=60, help_text=_("Such as “Semi-final” or “Group B, round 3”."))
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     entry0 = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
@@ -69,7 +69,7 @@ class Pairing(models.Model):
     result = models.ForeignKey("Result", models.RESTRICT, null=True, blank=True, related_name="+")
 
     play = models.CharField(max_length=10, choices=Play)
-    switched = models.BooleanField(default=False, help_text="The director chose how this one is played.")
+    switched = models.BooleanField(default=False, help_text=_("The director chose how this one is played."))
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     opened_at = models.DateTimeField(null=True, blank=True)
@@ -93,11 +93,8 @@ class Pairing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.describe(str)
-
-    def describe(self, name: Callable[[Entry], str]) -> str:
-        first, second = (name(entry) if entry else "–" for entry in (self.entry0, self.entry1))
-        return f"{self.title}: {first} v {second}"
+        sides = {"first": self.entry0 or "–", "second": self.entry1 or "–"}
+        return PHRASES["match"] % {"title": self.title, **sides}
 
     def seats_user(self, user: User) -> bool:
         return any(entry.player.user_id == user.pk for entry in self.entries)
@@ -130,10 +127,10 @@ class Result(models.Model):
     """One revision of a pairing's result. Rows are added, and only a closed account's name leaves them."""
 
     class Kind(models.TextChoices):
-        PLAYED = "played"
-        WALKOVER = "walkover"
-        NO_SHOW = "no_show", "Double no-show"
-        ANNULLED = "annulled"
+        PLAYED = "played", _("Played")
+        WALKOVER = "walkover", _("Walkover")
+        NO_SHOW = "no_show", _("Double no-show")
+        ANNULLED = "annulled", _("Annulled")
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="results", db_index=False)
     revision = models.PositiveIntegerField()
@@ -158,7 +155,7 @@ class Result(models.Model):
         constraints = [models.UniqueConstraint(fields=["pairing", "revision"], name="result_revision_once")]
 
     def __str__(self) -> str:
-        return f"Revision {self.revision}: {self.get_kind_display()}"
+        return _("Revision %(number)s: %(kind)s") % {"number": self.revision, "kind": self.get_kind_display()}
 
     @property
     def entry_ids(self) -> tuple[int, int]:
@@ -173,13 +170,13 @@ class Report(models.Model):
     """What a player says happened at a real board. It counts for nothing until it is confirmed."""
 
     class Status(models.TextChoices):
-        PENDING = "pending"
-        CONFIRMED = "confirmed"
-        REJECTED = "rejected"
-        SUPERSEDED = "superseded"
+        PENDING = "pending", _("Pending")
+        CONFIRMED = "confirmed", _("Confirmed")
+        REJECTED = "rejected", _("Rejected")
+        SUPERSEDED = "superseded", _("Superseded")
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="reports")
-    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="reports", verbose_name="reported by")
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="reports", verbose_name=_("reported by"))
     winner = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
     score0 = models.PositiveSmallIntegerField(null=True, blank=True)
     score1 = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -200,11 +197,10 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.describe(str)
-
-    def describe(self, name: Callable[[Entry], str]) -> str:
-        score = f" {max(self.score)}–{min(self.score)}" if self.score else ""
-        return f"{name(self.entry)} reports that {name(self.winner)} won{score}"
+        who = {"reporter": self.entry, "winner": self.winner}
+        if self.score is None:
+            return PHRASES["claim.won"] % who
+        return PHRASES["claim.scored"] % {**who, "won": max(self.score), "lost": min(self.score)}
 
     @property
     def score(self) -> tuple[int, int] | None:

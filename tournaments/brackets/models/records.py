@@ -1,56 +1,88 @@
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TypeVar
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from tournaments.brackets.audit import reading, reasons
 from tournaments.brackets.models.pairings import Pairing
 from tournaments.brackets.models.tournaments import Tournament
 
 
-class AuditRecord(models.Model):
-    """Who did what, when and why. Only the organiser reads it, and only a closed account's name leaves it."""
+class Record(models.Model):
+    """Something that happened. Only a closed account's name ever leaves it."""
+
+    #: A key of `audit.sentences.SENTENCES`. Empty in a record of 1.0.0, which has `written` instead.
+    what = models.CharField(max_length=40, blank=True)
+    params = models.JSONField(default=dict, blank=True)
+    written = models.TextField(db_column="text", blank=True)
+    #: Finds the records that name a player. See `audit.mentions`.
+    mentions = models.TextField(blank=True)
+    pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.text
+
+    @cached_property
+    def text(self) -> str:
+        """Costs a query for the names. Read many records through `with_text`."""
+        return self.in_words()
+
+    def in_words(self, players: reading.Players | None = None) -> str:
+        return reading.in_words(self.what, self.params, players) if self.what else self.written
+
+
+R = TypeVar("R", bound=Record)
+
+
+def with_text(records: Iterable[R]) -> list[R]:
+    found = list(records)
+    players = reading.players_named(record.params for record in found)
+    for record in found:
+        record.text = record.in_words(players)
+    return found
+
+
+class AuditRecord(Record):
+    """Who did what, when and why. Only the organiser reads it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     #: The username at the time. Empty when the service itself acted.
     actor_name = models.CharField(max_length=40, blank=True)
     action = models.CharField(max_length=24)
-    text = models.TextField()
-    #: Who is named where in the text. See `brackets.mentions`.
-    mentions = models.TextField(blank=True)
     reason = models.TextField(blank=True)
-    pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
     #: An account's export holds what it did, but not the director's words about others.
-    PRIVATE_FIELDS = ("text", "mentions", "reason")
+    PRIVATE_FIELDS = ("params", "written", "mentions", "reason")
 
     class Meta:
         ordering = ["-id"]
 
-    def __str__(self) -> str:
-        return self.text
+    @property
+    def reason_text(self) -> str:
+        return reasons.in_words(self.reason)
 
 
-class Note(models.Model):
+class Note(Record):
     """Something that the director should know."""
 
     class Kind(models.TextChoices):
-        PAIRING = "pairing"  # a pairing rule was relaxed
-        DEADLINE = "deadline"
-        DISPUTE = "dispute"
-        EVENT = "event"
+        PAIRING = "pairing", _("Pairing")  # a pairing rule was relaxed
+        DEADLINE = "deadline", _("Deadline")
+        DISPUTE = "dispute", _("Dispute")
+        EVENT = "event", _("Event")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="notes")
-    pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
-    text = models.TextField()
-    #: Who is named where in the text. See `brackets.mentions`.
-    mentions = models.TextField(blank=True)
     dismissed = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.text

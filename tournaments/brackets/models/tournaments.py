@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from players.names import validate_name
 from tournaments.core import channels
@@ -16,95 +17,118 @@ DEFAULT_PATIENCE = timedelta(hours=24)
 
 _MINUTE_TO_YEAR = [MinValueValidator(timedelta(minutes=1)), MaxValueValidator(timedelta(days=365))]
 _IN_OUR_TIME = [
-    MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), "Give a time after the year 2000."),
-    MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC), "Give a time before the year 2200."),
+    MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), _("Give a time after the year 2000.")),
+    MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC), _("Give a time before the year 2200.")),
 ]
 
 
 class Play(models.TextChoices):
-    HOSTED = "hosted", "Online, on this site"
-    BOARD = "board", "At real boards"
+    HOSTED = "hosted", _("Online, on this site")
+    BOARD = "board", _("At real boards")
 
 
 class Tournament(models.Model):
     class Status(models.TextChoices):
-        OPEN = "open"
-        RUNNING = "running"
-        FINISHED = "finished"
+        OPEN = "open", _("Open")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
 
-    name = models.CharField(max_length=100, validators=[validate_name])
-    slug = models.SlugField(max_length=60, unique=True, help_text="The last part of the event's address.")
-    description = models.TextField(max_length=4000, blank=True)
+    name = models.CharField(_("name"), max_length=100, validators=[validate_name])
+    slug = models.SlugField(
+        _("slug"), max_length=60, unique=True, help_text=_("The last part of the event's address.")
+    )
+    description = models.TextField(_("description"), max_length=4000, blank=True)
     starts_at = models.DateTimeField(
+        _("starts at"),
         null=True,
         blank=True,
         validators=_IN_OUR_TIME,
-        help_text="Shown to players. The organiser still starts the event.",
+        help_text=_("Shown to players. The organiser still starts the event."),
     )
     owner = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments")
     assistants = models.ManyToManyField(site.AUTH_USER_MODEL, blank=True, related_name="assisted_tournaments")
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
 
-    preset = models.SlugField(max_length=60, default="standard", db_index=False)
+    preset = models.SlugField(_("preset"), max_length=60, default="standard", db_index=False)
     length = models.PositiveSmallIntegerField(
-        null=True, blank=True, help_text="Match length, if not the preset's own."
+        _("length"), null=True, blank=True, help_text=_("Match length, if not the preset's own.")
     )
-    play = models.CharField(max_length=10, choices=Play, default=Play.HOSTED)
+    play = models.CharField(_("play"), max_length=10, choices=Play, default=Play.HOSTED)
     seed = models.SlugField(
-        "draw seed", max_length=64, blank=True, db_index=False, help_text="Left empty, one is drawn by lot."
+        _("draw seed"),
+        max_length=64,
+        blank=True,
+        db_index=False,
+        help_text=_("Left empty, one is drawn by lot."),
     )
     auto_publish = models.BooleanField(
-        "rounds publish themselves", default=True, help_text="Untick to preview each draw and swap seats."
+        _("rounds publish themselves"),
+        default=True,
+        help_text=_("Untick to preview each draw and swap seats."),
     )
-    rated = models.BooleanField(default=True)
+    rated = models.BooleanField(_("rated"), default=True)
 
-    registration_open = models.BooleanField("players can enter themselves", default=False)
+    registration_open = models.BooleanField(_("players can enter themselves"), default=False)
     capacity = models.PositiveSmallIntegerField(
+        _("capacity"),
         null=True,
         blank=True,
         validators=[MinValueValidator(2), MaxValueValidator(MAX_FIELD)],
-        help_text="Later entries join a waiting list.",
+        help_text=_("Later entries join a waiting list."),
     )
-    check_in = models.BooleanField(default=False, help_text="Only those who have checked in are drawn.")
+    check_in = models.BooleanField(
+        _("check in"), default=False, help_text=_("Only those who have checked in are drawn.")
+    )
     re_entries = models.PositiveSmallIntegerField(
-        "re-entries",
+        _("re-entries"),
         default=0,
         validators=[MaxValueValidator(10)],
-        help_text="How often a player who is out may enter again by themselves.",
+        help_text=_("How often a player who is out may enter again by themselves."),
     )
 
     player_reports = models.BooleanField(
-        "players can report results", default=True, help_text="The opponent or the director confirms."
+        _("players can report results"), default=True, help_text=_("The opponent or the director confirms.")
     )
     tables = models.PositiveSmallIntegerField(
+        _("tables"),
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(MAX_FIELD)],
-        help_text="How many boards the venue has. Empty: as many as needed.",
+        help_text=_("How many boards the venue has. Empty: as many as needed."),
     )
     lateness = models.BooleanField(
-        "penalty points for lateness", default=False, help_text="Online: a point for every 5 minutes."
+        _("penalty points for lateness"), default=False, help_text=_("Online: a point for every 5 minutes.")
     )
     round_time = models.DurationField(
-        null=True, blank=True, validators=_MINUTE_TO_YEAR, help_text="Gives each round a deadline."
-    )
-    patience = models.DurationField(
+        _("round time"),
         null=True,
         blank=True,
         validators=_MINUTE_TO_YEAR,
-        help_text="How long an online match waits for an absent player. "
-        "Empty: until the round's deadline, or 24 hours if there is none.",
+        help_text=_("Gives each round a deadline."),
+    )
+    patience = models.DurationField(
+        _("patience"),
+        null=True,
+        blank=True,
+        validators=_MINUTE_TO_YEAR,
+        help_text=_(
+            "How long an online match waits for an absent player. "
+            "Empty: until the round's deadline, or 24 hours if there is none."
+        ),
     )
     bot_pace = models.PositiveSmallIntegerField(
+        _("bot pace"),
         default=0,
         validators=[MaxValueValidator(30)],
-        help_text="Seconds that a bot waits before each move against another bot, for spectators.",
+        help_text=_("Seconds that a bot waits before each move against another bot, for spectators."),
     )
 
     #: The director has stopped all hosted play, so a match that opens meanwhile opens paused.
     paused_at = models.DateTimeField(null=True, blank=True)
     #: The director ended it with matches still to play.
     closed_early = models.BooleanField(default=False)
+    #: Raised by each change, in the same transaction. A hosted match's own progress is in its `seq`.
+    revision = models.PositiveBigIntegerField(default=0)
     #: From when `advance` has work to do.
     advance_due = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -112,7 +136,8 @@ class Tournament(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        verbose_name = "event"
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
         indexes = [
             models.Index(fields=["advance_due"], condition=Q(advance_due__isnull=False), name="event_due"),
             models.Index(fields=["status", "-id"], name="event_by_status"),
@@ -131,10 +156,10 @@ class Tournament(models.Model):
 
 class Stage(models.Model):
     class Status(models.TextChoices):
-        PENDING = "pending", "Not yet drawn"
-        DRAFT = "draft", "Drawn, not yet published"
-        RUNNING = "running"
-        FINISHED = "finished"
+        PENDING = "pending", _("Not yet drawn")
+        DRAFT = "draft", _("Drawn, not yet published")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
@@ -153,7 +178,10 @@ class Stage(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="stage_number_once")]
 
     def __str__(self) -> str:
-        return f"Stage {self.number}: {self.settings.format.label}"
+        return _("Stage %(number)s: %(format)s") % {
+            "number": self.number,
+            "format": self.settings.format.label,
+        }
 
     @property
     def settings(self) -> Settings:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from tournaments.brackets.models import Note, Pairing, Report, Tournament
+from tournaments.brackets.models.records import with_text
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.stages import current_stage
 
@@ -35,7 +36,7 @@ def desk(tournament: Tournament) -> Desk:
         holding_up=_holding_up(tournament, open_pairings),
         drafts=list(pairings(tournament, drafts=True).drafts()),
         reports=list(pending_reports(tournament)),
-        notes=list(tournament.notes.filter(dismissed=False)),
+        notes=with_text(tournament.notes.filter(dismissed=False)),
         failed_bots=[pairing for pairing in open_pairings if pairing.match and pairing.match.bot_error],
     )
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from engine.bots.levels import LEVELS, offered
 from engine.rules.errors import Refused
 from tournaments.brackets import schedule
@@ -65,7 +67,7 @@ def forecast(tournament: Tournament, entrants: int | None = None) -> list[foreca
 def read_chain(specs: object) -> list[tuple[Settings, Mapping[str, Any]]]:
     """Each stage's settings, and what it asks for in presets and lengths."""
     if not isinstance(specs, list | tuple) or not 1 <= len(specs) <= MAX_STAGES:
-        reason = f"An event has a list of 1 to {MAX_STAGES} stages."
+        reason = _("An event has a list of 1 to %(most)s stages.") % {"most": MAX_STAGES}
         raise Invalid(reason, fields={"stages": [reason]})
     chain: list[tuple[Settings, Mapping[str, Any]]] = []
     for index, spec in enumerate(specs):
@@ -86,11 +88,14 @@ def check_bots(levels: Iterable[str], schedules: Sequence[Schedule], field: str)
     """Refuse a bot that could not play every round that it might reach."""
     for level in levels:
         if level not in LEVELS:
-            reason = f"A bot's level must be one of: {', '.join(LEVELS)}."
+            reason = _("A bot's level must be one of: %(levels)s.") % {"levels": ", ".join(LEVELS)}
             raise Invalid(reason, fields={field: [reason]})
         for terms in (terms for each in schedules for terms in each.all_terms):
             if not offered(level, terms.rules):
-                reason = f"The {level} bot is not offered for {terms.name} on this site."
+                reason = _("The %(level)s bot is not offered for %(name)s on this site.") % {
+                    "level": level,
+                    "name": terms.name,
+                }
                 raise Invalid(reason, "not_offered", {field: [reason]})
 
 
@@ -98,27 +103,32 @@ def _schedule(asked: Mapping[str, Any], settings: Settings, event_terms: Terms) 
     usual = _terms(event_terms, asked)
     rules = asked.get("by_round", [])
     if not isinstance(rules, list) or len(rules) > MAX_ROUND_RULES:
-        raise Impossible(f"'by_round' must be a list of at most {MAX_ROUND_RULES} rules.", "by_round")
+        raise Impossible(
+            _("'by_round' must be a list of at most %(most)s rules.") % {"most": MAX_ROUND_RULES}, "by_round"
+        )
     try:
         rounds = tuple(_round_terms(rule, settings, usual) for rule in rules)
     except Impossible as error:
         raise Impossible(error.reason, "by_round") from None
     if len({(rule.section, rule.from_final, rule.round) for rule in rounds}) < len(rounds):
-        raise Impossible("Two rules are for the same round.", "by_round")
+        raise Impossible(_("Two rules are for the same round."), "by_round")
     return Schedule(usual, rounds, asked)
 
 
 def _round_terms(rule: object, settings: Settings, usual: Terms) -> RoundTerms:
     if not isinstance(rule, Mapping) or not set(rule) <= set(_RULE_KEYS):
-        raise Impossible(f"A rule for a round is an object with some of: {', '.join(_RULE_KEYS)}.")
+        raise Impossible(
+            _("A rule for a round is an object with some of: %(rule_keys)s.")
+            % {"rule_keys": ", ".join(_RULE_KEYS)}
+        )
     from_final, number = _number(rule, "from_final", 0), _number(rule, "round", 1)
     section = _section(rule.get("section"), settings)
     if from_final is not None and number is not None:
-        raise Impossible("Name a round by 'round' or by 'from_final', not by both.")
+        raise Impossible(_("Name a round by 'round' or by 'from_final', not by both."))
     if from_final is None and number is None and section is None:
-        raise Impossible("A rule must name a 'round', a 'from_final' or a 'section'.")
+        raise Impossible(_("A rule must name a 'round', a 'from_final' or a 'section'."))
     if from_final is not None and settings.format is Format.LIVES_SWISS:
-        raise Impossible("Nobody knows which round of a lives Swiss will be the last. Use 'round'.")
+        raise Impossible(_("Nobody knows which round of a lives Swiss will be the last. Use 'round'."))
     return RoundTerms(_terms(usual, rule), section, from_final, number)
 
 
@@ -127,7 +137,9 @@ def _section(name: object, settings: Settings) -> Section | None:
         return None
     sections = _sections_of(settings)
     if name not in sections:
-        raise Impossible(f"'section' must be one that this stage has: {', '.join(sections)}.")
+        raise Impossible(
+            _("'section' must be one that this stage has: %(sections)s.") % {"sections": ", ".join(sections)}
+        )
     return Section(str(name))
 
 
@@ -139,7 +151,7 @@ def _sections_of(settings: Settings) -> Sequence[Section]:
         Section.LOWER: is_double,
         Section.FINAL: is_double,
         Section.CONSOLATION: settings.format is Format.CONSOLATION,
-        Section.LAST_CHANCE: settings.last_chance,
+        Section.LAST_CHANCE: settings.format is Format.CONSOLATION,  # its rule waits until it is turned on
     }
     return [section for section, present in has.items() if present]
 
@@ -147,7 +159,11 @@ def _sections_of(settings: Settings) -> Sequence[Section]:
 def _number(given: Mapping[str, Any], name: str, least: int) -> int | None:
     value = given.get(name)
     if value is not None and (type(value) is not int or not least <= value <= MAX_ROUND):
-        raise Impossible(f"'{name}' must be a whole number from {least} to {MAX_ROUND}.", name)
+        raise Impossible(
+            _("'%(name)s' must be a whole number from %(least)s to %(most)s.")
+            % {"name": name, "least": least, "most": MAX_ROUND},
+            name,
+        )
     return value
 
 
@@ -156,7 +172,9 @@ def _terms(inherited: Terms | None, given: Mapping[str, Any]) -> Terms:
     slug, length = given.get("preset"), _number(given, "length", 1)
     terms = inherited if inherited and slug in (None, "") else _preset(slug).terms()
     if terms.rules.can_end_level:
-        reason = f"{terms.name} is a session that can end level, and every match of an event needs a winner."
+        reason = _(
+            "%(name)s is a session that can end level, and every match of an event needs a winner."
+        ) % {"name": terms.name}
         raise Impossible(reason, "preset")
     try:
         return terms if length is None else terms.with_length(length)
@@ -169,5 +187,5 @@ def _preset(slug: object) -> Preset:
         Preset.objects.filter(slug=slug).first() if isinstance(slug, str) and slug.isprintable() else None
     )
     if preset is None:
-        raise Impossible(f"There is no preset {str(slug)[:40]!a}.", "preset")
+        raise Impossible(_("There is no preset %(slug)s.") % {"slug": ascii(str(slug)[:40])}, "preset")
     return preset

@@ -1,17 +1,19 @@
-"""One change to one event: its role check, its lock, its audit trail and its announcement."""
+"""One change to one event: its role check, its lock, its audit trail, its revision and its announcement."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players.models import User
 from players.names import is_plain
-from tournaments.brackets import mentions
 from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Tournament
 from tournaments.brackets.selectors.roles import Role, role
+from tournaments.brackets.services.phrases import mentions_in, phrase
 from tournaments.core import channels, live, queue
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, Missing, invalid
 
@@ -31,14 +33,14 @@ class Edit:
     def entry(self, entry: Entry) -> Entry:
         found = Entry.objects.select_related("player").filter(pk=entry.pk, tournament=self.tournament).first()
         if found is None:
-            raise Invalid("That entry is not in this event.")
+            raise Invalid(_("That entry is not in this event."))
         return found
 
     def pairing(self, pairing: Pairing) -> Pairing:
         related = ("stage", "entry0__player", "entry1__player", "match", "result")
         found = Pairing.objects.select_related(*related).filter(pk=pairing.pk).current().first()
         if found is None:
-            raise Conflict("That pairing has been replaced by a new draw.", "replaced")
+            raise Conflict(_("That pairing has been replaced by a new draw."), "replaced")
         return found
 
     def is_holder_of(self, entry: Entry) -> bool:
@@ -46,31 +48,34 @@ class Edit:
 
     def require_owner_or_holder(self, entry: Entry) -> None:
         if self.role is not Role.OWNER and not self.is_holder_of(entry):
-            raise Forbidden("Only the player or the event's organiser can do that.")
+            raise Forbidden(_("Only the player or the event's organiser can do that."))
 
     def require_unfinished(self) -> None:
         if self.tournament.status == Tournament.Status.FINISHED:
-            raise Conflict("The event is over.", "finished")
+            raise Conflict(_("The event is over."), "finished")
 
-    def log(self, action: str, text: str, reason: str = "", pairing: Pairing | None = None) -> str:
-        """Give each name in `text`, as in a note's, through `naming.named`. Returns the text as it reads."""
-        self.changed = True
-        record = AuditRecord.objects.create(
-            tournament=self.tournament,
+    def log(
+        self, what: str, reason: str = "", pairing: Pairing | None = None, **params: object
+    ) -> AuditRecord:
+        """`what` is a key of `audit.sentences.RECORDS`. A pairing adds the parameters `title` and `match`."""
+        return AuditRecord.objects.create(
             actor=self.actor,
             actor_name=self.actor.username if self.actor else "",
-            action=action,
+            action=what.partition(".")[0],
             reason=checked_reason(reason),
-            pairing=pairing,
-            **mentions.read(text)._asdict(),
+            **self._columns(what, pairing, params),
         )
-        return record.text
 
-    def note(self, kind: Note.Kind, text: str, pairing: Pairing | None = None) -> None:
+    def note(self, what: str, pairing: Pairing | None = None, **params: object) -> Note:
+        """The same for the director's attention, from `audit.sentences.NOTES`."""
+        return Note.objects.create(kind=what.partition(".")[0], **self._columns(what, pairing, params))
+
+    def _columns(self, what: str, pairing: Pairing | None, given: dict[str, object]) -> dict[str, object]:
         self.changed = True
-        Note.objects.create(
-            tournament=self.tournament, kind=kind, pairing=pairing, **mentions.read(text)._asdict()
-        )
+        about = {"title": pairing.title, "match": pairing} if pairing else {}
+        params = phrase(what, **about, **given)["params"]
+        told = {"what": what, "params": params, "mentions": mentions_in(params)}
+        return {"tournament": self.tournament, "pairing": pairing, **told}
 
     def wake(self) -> None:
         """Leave work for `advance`. The column is the request; the queued task only makes it prompt."""
@@ -88,13 +93,14 @@ def lock_event(tournament_id: int, actor: User | None, needs: Role | None = None
         # A weaker lock than FOR UPDATE, so that it never waits on the rows that merely refer to the event.
         tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
         if tournament is None:
-            raise Missing("That event no longer exists.")
+            raise Missing(_("That event no longer exists."))
         edit = Edit(tournament, actor, role(actor, tournament) if actor else None)
         require(edit.role, needs)
         yield edit
         if edit.woken:
             queue.enqueue("brackets.advance", tournament_id)
         if edit.changed:
+            Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1)
             live.publish(tournament.channel, {"type": "changed"})
             announce_list()
 
@@ -105,13 +111,15 @@ def announce_list() -> None:
 
 def require(held: Role | None, needed: Role | None) -> None:
     if needed is Role.OWNER and held is not Role.OWNER:
-        raise Forbidden("Only the event's organiser can do that.")
+        raise Forbidden(_("Only the event's organiser can do that."))
     if needed is Role.ASSISTANT and held is None:
-        raise Forbidden("Only the event's organiser or an assistant can do that.")
+        raise Forbidden(_("Only the event's organiser or an assistant can do that."))
 
 
 def checked_reason(reason: str) -> str:
     reason = " ".join(reason.split())
     if len(reason) > MAX_REASON or not is_plain(reason):
-        raise invalid("reason", f"A reason is plain text of at most {MAX_REASON} characters.")
+        raise invalid(
+            "reason", _("A reason is plain text of at most %(most)s characters.") % {"most": MAX_REASON}
+        )
     return reason

@@ -104,7 +104,7 @@ class EventPage(Page):
     def search(self) -> str:
         return "".join(filter(str.isprintable, self.request.GET.get("q", "")[:100])).strip()
 
-    def slice_of(self, rows: "QuerySet[Any]") -> "Slice[Any]":
+    def slice_of(self, rows: "QuerySet[Any] | list[Any]") -> "Slice[Any]":
         return Paginator(rows, ROWS_A_PAGE).get_page(self.request.GET.get("page"))
 
     def go(self, name: str, message: str, *ids: int) -> HttpResponse:

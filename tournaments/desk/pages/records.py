@@ -4,11 +4,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import segno
-from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
 from players.models import User
 from players.selectors import player_named
+from tournaments.brackets.models.records import with_text
+from tournaments.brackets.selectors.audit import audit_log
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.lifecycle import staff
 from tournaments.core.refusals import Invalid
@@ -22,8 +23,9 @@ class LogPage(EventPage):
     http_method_names = READ_ONLY
 
     def context(self) -> dict[str, Any]:
-        sought = Q(text__icontains=self.search) | Q(reason__icontains=self.search) | Q(actor_name=self.search)
-        return {"rows": self.slice_of(self.event.audit.filter(sought))}
+        rows = self.slice_of(audit_log(self.event, self.search))
+        rows.object_list = with_text(rows.object_list)
+        return {"rows": rows}
 
 
 class TeamPage(EventPage):

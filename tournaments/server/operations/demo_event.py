@@ -57,7 +57,7 @@ def _start_cup(organiser: User) -> Tournament:
     levels = [level for level in LEVELS if offered(level, Rules())]
     joining.enter_many(organiser, tournament, [Entrant(bot=levels[n % len(levels)]) for n in range(ENTRANTS)])
     with lock_event(tournament.pk, organiser) as edit:
-        edit.log("demo", "Set up the demo.")
+        edit.log("demo")
     return running.start(organiser, tournament)
 
 

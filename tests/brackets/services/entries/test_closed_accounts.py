@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from players.models import Player
 from players.services.closing import close_account
 from tests.brackets.events import Event, refused
-from tournaments.brackets import mentions
+from tournaments.brackets.audit import mentions
 from tournaments.brackets.models import Result
 from tournaments.brackets.services.entries import amending, joining, leaving
 from tournaments.brackets.services.results import recording

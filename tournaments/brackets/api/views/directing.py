@@ -1,6 +1,7 @@
 """Running an event as a whole: its start, its draws, its desk and its helpers."""
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +10,7 @@ from players.models import User, named
 from tournaments.brackets.api import answers, requests
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Note
+from tournaments.brackets.models.records import with_text
 from tournaments.brackets.selectors.desk import desk
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
@@ -86,7 +88,7 @@ class Swap(EventView):
         tournament, ids = self.tournament(slug), self.body(requests.SwapSerializer)["entries"]
         first, second = (tournament.entries.filter(pk=pk).first() for pk in ids)
         if first is None or second is None:
-            raise invalid("entries", "Both must be entries of this event.")
+            raise invalid("entries", _("Both must be entries of this event."))
         drafting.swap(self.actor, first, second)
         return Response(status=204)
 
@@ -122,7 +124,8 @@ class Audit(EventView):
         summary="Who did what and why, newest first", responses=answers.AuditRecordSerializer(many=True)
     )
     def get(self, request: Request, slug: str) -> Response:
-        return self.page(answers.AuditRecordSerializer, self.tournament(slug).audit.all())
+        page = with_text(self.paginate_queryset(self.tournament(slug).audit.all()) or ())
+        return self.get_paginated_response(answers.AuditRecordSerializer(page, many=True).data)
 
 
 class DismissNote(EventView):
@@ -155,7 +158,7 @@ class OneAssistant(EventView):
         tournament = self.tournament(slug)
         user = tournament.assistants.filter(named(username)).first()
         if user is None:
-            raise Missing("The event has no assistant with that username.")
+            raise Missing(_("The event has no assistant with that username."))
         staff.remove_assistant(self.actor, tournament, user)
         return Response(status=204)
 
@@ -173,5 +176,5 @@ class HandOver(EventView):
 def _account(username: str) -> User:
     user = User.objects.filter(named(username)).first()
     if user is None:
-        raise invalid("username", "There is no account with that username.")
+        raise invalid("username", _("There is no account with that username."))
     return user

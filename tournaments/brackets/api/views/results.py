@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -90,7 +91,7 @@ class Reports(EventView):
     def get(self, request: Request, id: int) -> Response:
         pairing = self.pairing(id)
         if not pairing.seats_user(self.actor) and self.role_in(pairing.tournament) is None:
-            raise Forbidden("Only the two players and the director can read the reports.")
+            raise Forbidden(_("Only the two players and the director can read the reports."))
         return self.page(ReportSerializer, pairing.reports.all())
 
     @extend_schema(

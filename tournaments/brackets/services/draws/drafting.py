@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from players.models import User
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
@@ -12,7 +13,6 @@ from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.entries.seating import discard_drafts
 from tournaments.brackets.services.lifecycle.running import new_seed
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.core.refusals import Conflict, Invalid, invalid
 from tournaments.formats import draws
 from tournaments.formats import stage as pure
@@ -24,15 +24,12 @@ def publish(actor: User, tournament: Tournament) -> None:
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         stage = _stage_with_draft(edit)
         drafts = Pairing.objects.filter(stage=stage).drafts()
-        what = (
-            f"the draw of stage {stage.number}"
-            if stage.status == Stage.Status.DRAFT
-            else drafts[0].title.lower()
-        )
+        what = "publish.stage" if stage.status == Stage.Status.DRAFT else "publish.round"
+        number = drafts[0].round
         drafts.update(release=Pairing.Release.PUBLISHED)
         stage.status = Stage.Status.RUNNING
         stage.save(update_fields=["status"])
-        edit.log("publish", f"Published {what}.")
+        edit.log(what, stage=stage.number, round=number)
         edit.wake()
 
 
@@ -43,9 +40,9 @@ def redraw(actor: User, tournament: Tournament, seed: str = "") -> None:
         if stage.number == 1 and stage.status == Stage.Status.DRAFT:
             _reseed(edit.tournament, seed or new_seed())
         elif seed:
-            raise invalid("seed", "This draw follows from results, so it has no seed.")
+            raise invalid("seed", _("This draw follows from results, so it has no seed."))
         discard_drafts(edit)
-        edit.log("redraw", "Discarded the unpublished draw.")
+        edit.log("redraw")
 
 
 def swap(actor: User, first: Entry, second: Entry) -> None:
@@ -56,18 +53,18 @@ def swap(actor: User, first: Entry, second: Entry) -> None:
         drafted = [row for row in sheet.rows.values() if row.release == Pairing.Release.DRAFT]
         seated = {entry for row in drafted for entry in (row.entry0_id, row.entry1_id)}
         if first == second or not {first.pk, second.pk} <= seated:
-            raise Invalid("Choose two different players from the unpublished draw.")
+            raise Invalid(_("Choose two different players from the unpublished draw."))
         if sheet.stage.status == Stage.Status.DRAFT:
             store(edit, sheet, draws.swap(sheet.facts, first.pk, second.pk))
         else:
             store(edit, sheet, _swapped_in_round(sheet, first, second))
-        edit.log("swap", f"Swapped the seats of {named(first)} and {named(second)}.")
+        edit.log("swap", first=first, second=second)
 
 
 def _stage_with_draft(edit: Edit) -> Stage:
     stage = current_stage(edit.tournament)
     if stage is None or not Pairing.objects.filter(stage=stage).drafts().exists():
-        raise Conflict("No draw is waiting to be published.", "no_draft")
+        raise Conflict(_("No draw is waiting to be published."), "no_draft")
     return stage
 
 
@@ -76,7 +73,7 @@ def _reseed(tournament: Tournament, seed: str) -> None:
     try:
         tournament.clean_fields(exclude=["owner"])
     except ValidationError:
-        raise invalid("seed", "A seed has up to 64 letters, digits, dashes and underscores.") from None
+        raise invalid("seed", _("A seed has up to 64 letters, digits, dashes and underscores.")) from None
     tournament.save(update_fields=["seed"])
 
 

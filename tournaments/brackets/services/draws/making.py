@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
-from tournaments.brackets.models import Entry, Note, Pairing, Stage, Tournament
+from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.stages import Sheet, sheet_of
 from tournaments.brackets.selectors.standings import mean_pr
 from tournaments.brackets.services.draws.storing import store
@@ -14,24 +15,23 @@ from tournaments.formats import stage as pure
 from tournaments.formats.settings import Seeding, Settings, TieBreak
 from tournaments.ratings.selectors import ratings_of
 
-_SEEDINGS = {Seeding.RANDOM: "by lot", Seeding.RATING: "by rating", Seeding.MANUAL: "by hand"}
-
 
 def draw_stage(edit: Edit, stage: Stage) -> None:
     """Raises `Impossible` if those who are left cannot play it."""
     tournament = edit.tournament
+    how: dict[str, Any]
     if stage.number == 1:
         facts = _first_draw(tournament, stage.settings)
-        how = f"{_SEEDINGS[facts.settings.seeding]}, with the seed {tournament.seed}"
+        what, how = f"draw.{facts.settings.seeding}", {"seed": tournament.seed}
     else:
         previous = sheet_of(tournament.stages.get(number=stage.number - 1)).facts
         facts = following_draw(tournament, previous, stage.settings)
-        how = f"from the table of stage {stage.number - 1}"
+        what, how = "draw.qualified", {"previous": stage.number - 1}
     stage.options = facts.settings.to_json()
     stage.status = Stage.Status.RUNNING if tournament.auto_publish else Stage.Status.DRAFT
     stage.save(update_fields=["options", "status"])
     empty = Sheet(stage, pure.Stage(facts.settings, (), ()), {})
-    edit.log("draw", f"Drew stage {stage.number} for {len(facts.entries):,} entrants {how}.")
+    edit.log(what, stage=stage.number, entrants=len(facts.entries), **how)
     store(edit, empty, with_next_round(edit, facts), release_of(tournament))
 
 
@@ -50,10 +50,10 @@ def with_next_round(edit: Edit, facts: pure.Stage) -> pure.Stage:
     if paired is None:
         return facts
     number = paired.fixtures[0].round
-    for note in paired.notes:
-        edit.note(Note.Kind.PAIRING, f"Round {number}: {note}")
+    for relaxation in paired.relaxed:
+        edit.note(f"pairing.{relaxation}", round=number)
     if not facts.settings.continuous:
-        edit.log("draw", f"Paired round {number}.")
+        edit.log("draw.round", round=number)
     return replace(facts, fixtures=facts.fixtures + paired.fixtures)
 
 

@@ -8,7 +8,6 @@ from tournaments.brackets.models import Entry, Pairing, Result, Stage
 from tournaments.brackets.selectors.pairings import has_begun
 from tournaments.brackets.selectors.stages import Row, Sheet, sheet_of
 from tournaments.brackets.services.locking import Edit
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.scheduling.hosting import void_match
 from tournaments.formats import names
@@ -174,15 +173,15 @@ def _sitting_stands(edit: Edit, row: Pairing, wanted: pure.Pairing | None) -> bo
 def _call_off(edit: Edit, row: Pairing, reason: str) -> bool:
     """Undo whatever these two players had under way here. Says whether they had begun."""
     if row.result_id is not None:
-        undone = revisions.outcome_of(row).describe(row, named)
+        undone = revisions.outcome_of(row).phrase(row)
         revisions.revise(edit, row, revisions.Outcome(Result.Kind.ANNULLED), reason)
-        edit.log("void", f"{row.title}: voided the result, {undone}.", reason, row)
+        edit.log("void.result", reason, row, outcome=undone)
         return True
     if row.status not in Pairing.OPEN:
         return False
     begun = void_match(row) | Pairing.objects.filter(has_begun(), pk=row.pk).exists()
     if begun:
-        edit.log("void", f"Voided the match under way. {named(row)}.", reason, row)
+        edit.log("void.under_way", reason, row)
     revisions.supersede_reports(row)
     revisions.unopen(row)
     row.status = Pairing.Status.READY

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from players.models import User
 from players.services import rename_unregistered
 from tournaments.brackets.models import Entry, Tournament
@@ -12,7 +14,7 @@ from tournaments.brackets.selectors.stages import current_stage
 from tournaments.brackets.services.entries import seating
 from tournaments.brackets.services.entries.joining import Entrant, check_seed, numbers_used, players_for
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.phrases import parameter, phrase
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.core.refusals import Conflict, Invalid
@@ -27,7 +29,7 @@ def check_in(actor: User, entry: Entry, present: bool = True) -> Entry:
         if entry.checked_in != present:
             entry.checked_in = present
             entry.save(update_fields=["checked_in"])
-            edit.log("check_in", f"{named(entry)} {'checked in' if present else 'is no longer checked in'}.")
+            edit.log("check_in.present" if present else "check_in.absent", entry=entry)
         return entry
 
 
@@ -36,10 +38,10 @@ def check_in_all(actor: User, tournament: Tournament) -> int:
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         _require_not_started(edit)
         absent = edit.tournament.entries.filter(status=Entry.Status.ENTERED, checked_in=False)
-        if names := [named(entry) for entry in absent.select_related("player")]:
+        if entries := list(absent.select_related("player")):
             absent.update(checked_in=True)
-            edit.log("check_in", f"Checked in {', '.join(names)}.")
-        return len(names)
+            edit.log("check_in.all", entries=entries)
+        return len(entries)
 
 
 def rename(actor: User, entry: Entry, name: str) -> Entry:
@@ -47,14 +49,18 @@ def rename(actor: User, entry: Entry, name: str) -> Entry:
     with lock_event(entry.tournament_id, actor, Role.OWNER) as edit:
         entry = edit.entry(entry)
         if not entry.player.is_unregistered:
-            raise Conflict("Only the name of an entrant with no account can be changed here.", "has_account")
+            raise Conflict(
+                _("Only the name of an entrant with no account can be changed here."), "has_account"
+            )
         if entry.player.entries.exclude(tournament__in=events_owned(actor)).exists():
-            detail = f"{entry.player} is in another organiser's event too. Ask the site's administrator."
+            detail = _("%(player)s is in another organiser's event too. Ask the site's administrator.") % {
+                "player": entry.player
+            }
             raise Conflict(detail, "shared_player")
-        before = named(entry)
+        before = entry.name
         rename_unregistered(entry.player, name)
-        if named(entry) != before:
-            edit.log("rename", f"Renamed {before} to {named(entry)}.")
+        if entry.name != before:
+            edit.log("rename", before=before, after=entry.name, entry=entry)
         return entry
 
 
@@ -66,14 +72,16 @@ def set_seeds(actor: User, tournament: Tournament, seeds: Mapping[int, int | Non
         for pk, seed in seeds.items():
             check_seed(seed)
             if pk not in entries:
-                raise Invalid(f"Entry {pk} is not in this event.")
+                raise Invalid(_("Entry %(pk_id)s is not in this event.") % {"pk_id": pk})
         changed = [entries[pk] for pk, seed in seeds.items() if entries[pk].seed != seed]
         for entry in changed:
             entry.seed = seeds[entry.pk]
         Entry.objects.bulk_update(changed, ["seed"], batch_size=500)
         if changed:
-            given = (f"{named(entry)} ({entry.seed or 'no seed'})" for entry in changed)
-            edit.log("seed", f"Seeded {', '.join(given)}.")
+            given = (
+                phrase("entry.seeded" if e.seed else "entry.unseeded", entry=e, seed=e.seed) for e in changed
+            )
+            edit.log("seed", entries=given)
 
 
 def choose_last_chance(actor: User, entry: Entry, wanted: bool = True) -> Entry:
@@ -84,7 +92,7 @@ def choose_last_chance(actor: User, entry: Entry, wanted: bool = True) -> Entry:
         edit.require_unfinished()
         _require_present(entry)
         if not any(stage.settings.last_chance for stage in edit.tournament.stages.all()):
-            raise Conflict("This event has no last chance.")
+            raise Conflict(_("This event has no last chance."))
         if entry.last_chance == wanted:
             return entry
         stage = current_stage(edit.tournament)
@@ -94,7 +102,7 @@ def choose_last_chance(actor: User, entry: Entry, wanted: bool = True) -> Entry:
             )
         entry.last_chance = wanted
         entry.save(update_fields=["last_chance"])
-        edit.log("last_chance", f"{named(entry)} opted {'into' if wanted else 'out of'} the last chance.")
+        edit.log("last_chance.in" if wanted else "last_chance.out", entry=entry)
         return entry
 
 
@@ -107,12 +115,14 @@ def substitute(actor: User, entry: Entry, entrant: Entrant, reason: str = "") ->
         (player,) = players_for(edit.tournament, [entrant])
         number = numbers_used(edit.tournament)[player.pk] + 1
         if number > 1 and not player.is_bot:
-            raise Conflict(f"{player} has already entered this event.", "already_entered")
+            raise Conflict(
+                _("%(player)s has already entered this event.") % {"player": player}, "already_entered"
+            )
         _free_from_matches(edit, entry)
-        before, entry.player, entry.number = named(entry), player, number
+        before, entry.player, entry.number = parameter(entry), player, number
         entry.checked_in |= player.is_bot
         entry.save()
-        edit.log("substitute", f"{named(entry)} took the place of {before}.", reason)
+        edit.log("substitute", reason, entry=entry, before=before)
         return entry
 
 
@@ -120,7 +130,10 @@ def _free_from_matches(edit: Edit, entry: Entry) -> None:
     hosting.take_in(edit)
     for pairing in pairings_of(entry).open():
         if hosting.void_match(pairing) or pairings_of(entry).filter(has_begun(), pk=pairing.pk).exists():
-            raise Conflict(f"{entry} is in the middle of a match. Enter its result first.", "playing")
+            raise Conflict(
+                _("%(entry)s is in the middle of a match. Enter its result first.") % {"entry": entry},
+                "playing",
+            )
         if pairing.match_id is not None:
             revisions.unopen(pairing)
             pairing.save()
@@ -129,9 +142,9 @@ def _free_from_matches(edit: Edit, entry: Entry) -> None:
 
 def _require_not_started(edit: Edit) -> None:
     if edit.tournament.status != Tournament.Status.OPEN:
-        raise Conflict("The event has already started.", "started")
+        raise Conflict(_("The event has already started."), "started")
 
 
 def _require_present(entry: Entry) -> None:
     if entry.is_out:
-        raise Conflict(f"{entry} has left the event.", "left")
+        raise Conflict(_("%(entry)s has left the event.") % {"entry": entry}, "left")

@@ -4,11 +4,12 @@ from collections import defaultdict
 
 from players.models import Player
 from players.names import NAMELESS, without_name
-from tournaments.brackets.mentions import Sentence, tag
+from tournaments.brackets.audit.mentions import Sentence, tag
+from tournaments.brackets.audit.reading import people_in
+from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import AuditRecord, Entry, Note, Result, Tournament
 from tournaments.brackets.services.entries import leaving
 from tournaments.brackets.services.locking import lock_event
-from tournaments.brackets.services.naming import named
 
 
 def leave_events(player: Player) -> None:
@@ -27,7 +28,7 @@ def leave_events(player: Player) -> None:
         with lock_event(entry.tournament_id, None) as edit:
             entry = edit.entry(entry)
             if not entry.is_out and edit.tournament.status != Tournament.Status.FINISHED:
-                edit.log("withdraw", f"{named(entry)} withdrew.", "The account was closed.")
+                edit.log("withdraw", Reason.ACCOUNT_CLOSED, entry=entry)
                 leaving.leave(edit, entry, Entry.Status.WITHDRAWN, "")
     user.assisted_tournaments.clear()
     AuditRecord.objects.filter(actor=user).update(actor_name=NAMELESS)
@@ -37,12 +38,17 @@ def leave_events(player: Player) -> None:
 
 def _unname_sentences(model: type[AuditRecord | Note], player: Player) -> dict[int, str]:
     """Returns the name by which each event first knew the player."""
-    rows = model.objects.filter(mentions__contains=tag(player.pk)).order_by("-pk")
     first_names = {}
-    for pk, event, text, mentions in rows.values_list("pk", "tournament", "text", "mentions"):
-        sentence = Sentence(text, mentions)
-        first_names[event] = sentence.name_of(player.pk)
-        model.objects.filter(pk=pk).update(**sentence.without(player.pk)._asdict())
+    for record in model.objects.filter(mentions__contains=tag(player.pk)).order_by("-pk"):
+        assert isinstance(record, AuditRecord | Note)
+        sentence = Sentence(record.written, record.mentions)
+        if not record.what:
+            first_names[record.tournament_id] = sentence.name_of(player.pk)
+            record.written, record.mentions = sentence.without(player.pk)
+        for person in people_in(record.params):
+            if person["player"] == player.pk and "name" in person:
+                first_names[record.tournament_id] = person.pop("name")
+        record.save(update_fields=["written", "mentions", "params"])
     return first_names
 
 

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
 from players.models import Player, User
 from players.services import create_many_unregistered
 from tournaments.brackets.models import Entry, Tournament
@@ -12,7 +15,7 @@ from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import check_bots
 from tournaments.brackets.services.entries import leaving, seating
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.phrases import phrase
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Section
@@ -54,12 +57,12 @@ def admit(actor: User, entry: Entry) -> Entry:
         entry = edit.entry(entry)
         edit.require_unfinished()
         if entry.status != Entry.Status.WAITING:
-            raise Conflict(f"{entry} is not on the waiting list.")
+            raise Conflict(_("%(entry)s is not on the waiting list.") % {"entry": entry})
         seating.check_room(edit.tournament, 1)
         entry.status = Entry.Status.ENTERED
         entry.save(update_fields=["status"])
         seating.seat_late(edit, entry)
-        edit.log("admit", f"Admitted {named(entry)} from the waiting list.")
+        edit.log("admit.by_hand", entry=entry)
         return entry
 
 
@@ -70,10 +73,10 @@ def re_enter(actor: User, entry: Entry) -> Entry:
         edit.require_owner_or_holder(entry)
         edit.require_unfinished()
         if edit.role is not Role.OWNER and entry.number > edit.tournament.re_entries:
-            raise Forbidden("You have no re-entries left in this event. Ask the director.")
+            raise Forbidden(_("You have no re-entries left in this event. Ask the director."))
         sheet = seating.live_sheet(edit)
         if sheet is None or entry.status != Entry.Status.ENTERED or not _is_eliminated(sheet.facts, entry):
-            raise Conflict("Only a player who has been knocked out can re-enter.", "still_in")
+            raise Conflict(_("Only a player who has been knocked out can re-enter."), "still_in")
         seating.store_sparing_play(edit, sheet, leaving.without(sheet.facts, entry))
         Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.WITHDRAWN)
         number = numbers_used(edit.tournament)[entry.player_id] + 1
@@ -81,7 +84,7 @@ def re_enter(actor: User, entry: Entry) -> Entry:
             tournament=edit.tournament, player=entry.player, number=number, checked_in=True
         )
         seating.seat_late(edit, again)
-        edit.log("re_enter", f"{named(entry)} re-entered as {named(again)}.")
+        edit.log("re_enter", entry=entry, again=again)
         return again
 
 
@@ -107,27 +110,29 @@ def numbers_used(tournament: Tournament) -> Counter[int]:
 
 def check_seed(seed: object) -> None:
     if seed is not None and (type(seed) is not int or not 1 <= seed <= MAX_FIELD):
-        raise invalid("seed", f"A seed is a whole number from 1 to {MAX_FIELD:,}.")
+        raise invalid(
+            "seed", _("A seed is a whole number from 1 to %(most)s.") % {"most": intcomma(MAX_FIELD)}
+        )
 
 
 def _check_entrant(entrant: Entrant) -> None:
     if [bool(entrant.player), bool(entrant.name), bool(entrant.bot)].count(True) != 1:
-        raise Invalid("Give exactly one of 'player', 'name' and 'bot'.")
+        raise Invalid(_("Give exactly one of 'player', 'name' and 'bot'."))
     if entrant.player and (entrant.player.is_guest or entrant.player.is_closed):
-        raise invalid("player", "A guest or a closed account cannot enter an event.")
+        raise invalid("player", _("A guest or a closed account cannot enter an event."))
     check_seed(entrant.seed)
 
 
 def _check_self_entry(edit: Edit, entrant: Entrant) -> None:
     assert edit.actor is not None
     if entrant.player is None or entrant.player.user_id != edit.actor.pk or entrant.seed is not None:
-        raise Forbidden("Only the event's organiser can enter or seed others.")
+        raise Forbidden(_("Only the event's organiser can enter or seed others."))
     if edit.actor.is_guest:
-        raise Forbidden("Create an account to enter an event.")
+        raise Forbidden(_("Create an account to enter an event."))
     if not edit.tournament.registration_open:
-        raise Forbidden("The organiser takes the entries for this event.", "registration_closed")
+        raise Forbidden(_("The organiser takes the entries for this event."), "registration_closed")
     if edit.tournament.status != Tournament.Status.OPEN:
-        raise Conflict("The event has started. Ask the director for a late entry.", "started")
+        raise Conflict(_("The event has started. Ask the director for a late entry."), "started")
 
 
 def _enter(edit: Edit, entrants: Sequence[Entrant]) -> list[Entry]:
@@ -137,7 +142,7 @@ def _enter(edit: Edit, entrants: Sequence[Entrant]) -> list[Entry]:
     if is_late or tournament.capacity is None:
         seating.check_room(tournament, len(entrants))
     if used.total() + len(entrants) > MAX_ENTRIES:
-        raise Conflict("The event and its waiting list are full.", "full")
+        raise Conflict(_("The event and its waiting list are full."), "full")
     entries = []
     for entrant, player in zip(entrants, players_for(tournament, entrants), strict=True):
         if used[player.pk] and not player.is_bot:
@@ -154,8 +159,13 @@ def _enter(edit: Edit, entrants: Sequence[Entrant]) -> list[Entry]:
 def _come_back(edit: Edit, player: Player) -> Entry:
     entry = edit.tournament.entries.filter(player=player).select_related("player").last()
     if entry is None or entry.status != Entry.Status.WITHDRAWN:
-        state = "was disqualified from" if entry and entry.is_out else "has already entered"
-        raise Conflict(f"{player} {state} this event.", "already_entered")
+        if entry and entry.is_out:
+            raise Conflict(
+                _("%(player)s was disqualified from this event.") % {"player": player}, "already_entered"
+            )
+        raise Conflict(
+            _("%(player)s has already entered this event.") % {"player": player}, "already_entered"
+        )
     return leaving.bring_back(edit, entry)
 
 
@@ -167,8 +177,8 @@ def _add(edit: Edit, entries: Sequence[Entry], is_late: bool) -> None:
     Entry.objects.bulk_create(entries, batch_size=500)
     for entry in entries if is_late else []:
         seating.seat_late(edit, entry)
-    names = (named(entry) + " (waiting list)" * (entry.status == Entry.Status.WAITING) for entry in entries)
-    edit.log("late_entry" if is_late else "enter", f"Entered {', '.join(names)}.")
+    listed = [phrase("entry.waiting", entry=e) if e.status == Entry.Status.WAITING else e for e in entries]
+    edit.log("late_entry" if is_late else "enter", entries=listed)
 
 
 def _is_eliminated(facts: pure.Stage, entry: Entry) -> bool:

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players.models import User
+from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Entry, Pairing, Result, Tournament
 from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.roles import Role
@@ -12,7 +14,6 @@ from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.entries import seating
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.revisions import Outcome
 from tournaments.brackets.services.scheduling import hosting
@@ -27,8 +28,8 @@ def withdraw(actor: User, entry: Entry, reason: str = "") -> Entry:
         entry = edit.entry(entry)
         edit.require_owner_or_holder(entry)
         if entry.is_out:
-            raise Conflict(f"{entry} has already left the event.", "left")
-        edit.log("withdraw", f"{named(entry)} withdrew.", reason)
+            raise Conflict(_("%(entry)s has already left the event.") % {"entry": entry}, "left")
+        edit.log("withdraw", reason, entry=entry)
         return leave(edit, entry, Entry.Status.WITHDRAWN, reason)
 
 
@@ -37,8 +38,8 @@ def disqualify(actor: User, entry: Entry, reason: str = "") -> Entry:
     with lock_event(entry.tournament_id, actor, Role.OWNER) as edit:
         entry = edit.entry(entry)
         if entry.status == Entry.Status.DISQUALIFIED:
-            raise Conflict(f"{entry} has already been disqualified.", "left")
-        edit.log("disqualify", f"Disqualified {named(entry)}.", reason)
+            raise Conflict(_("%(entry)s has already been disqualified.") % {"entry": entry}, "left")
+        edit.log("disqualify", reason, entry=entry)
         return leave(edit, entry, Entry.Status.DISQUALIFIED, reason)
 
 
@@ -63,7 +64,7 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "") -> Entry:
         else sheet and has_seat and sheet.facts.settings.format.is_swiss
     )
     if edit.role is not Role.OWNER and (entry.status == Entry.Status.DISQUALIFIED or not by_right):
-        raise Forbidden("Ask the director to let you back in.")
+        raise Forbidden(_("Ask the director to let you back in."))
     if is_open and not seating.free_places(tournament):
         entry.status = Entry.Status.WAITING
     else:
@@ -75,7 +76,7 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "") -> Entry:
         _return_to_seat(edit, sheet, entry)
     else:
         seating.seat_late(edit, entry)
-    edit.log("rejoin", f"{named(entry)} came back.", reason)
+    edit.log("rejoin", reason, entry=entry)
     return entry
 
 
@@ -115,18 +116,20 @@ def _concede(edit: Edit, entry: Entry, reason: str) -> bool:
 
 def _check_can_return(edit: Edit, entry: Entry) -> None:
     if not entry.is_out:
-        raise Conflict(f"{entry} has not left the event.")
+        raise Conflict(_("%(entry)s has not left the event.") % {"entry": entry})
     if entry.player.is_closed:
-        raise Conflict(f"{entry} has closed their account, and cannot come back.", "closed")
+        raise Conflict(
+            _("%(entry)s has closed their account, and cannot come back.") % {"entry": entry}, "closed"
+        )
     later = edit.tournament.entries.filter(player=entry.player, number__gt=entry.number)
     if not entry.player.is_bot and later.exists():
-        raise Conflict(f"{entry} has since re-entered.", "already_entered")
+        raise Conflict(_("%(entry)s has since re-entered.") % {"entry": entry}, "already_entered")
 
 
 def _return_to_seat(edit: Edit, sheet: Sheet, entry: Entry) -> None:
     for key, missed in _missed(sheet.facts, entry).items():
         pairing = Pairing.objects.get(pk=sheet.rows[key].id)
-        revisions.revise(edit, pairing, Outcome(Result.Kind.WALKOVER, missed.winner), "Missed while away.")
+        revisions.revise(edit, pairing, Outcome(Result.Kind.WALKOVER, missed.winner), Reason.MISSED)
     sheet = sheet_of(sheet.stage)
     withdrawn = tuple(other for other in sheet.facts.withdrawn if other != entry.pk)
     seating.store_sparing_play(edit, sheet, replace(sheet.facts, withdrawn=withdrawn))

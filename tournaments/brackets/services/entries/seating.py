@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tournaments.brackets.models import Entry, Note, Pairing, Stage, Tournament
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
+from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import begun_keys, store, undraw
 from tournaments.brackets.services.locking import Edit
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.core.refusals import Conflict
 from tournaments.formats import late
@@ -28,7 +30,7 @@ def fill_places(edit: Edit, checked_in_only: bool = False) -> None:
     for entry in waiting.select_related("player")[: free_places(edit.tournament)]:
         entry.status = Entry.Status.ENTERED
         entry.save(update_fields=["status"])
-        edit.log("admit", f"{named(entry)} came off the waiting list.")
+        edit.log("admit.in_turn", entry=entry)
 
 
 def discard_drafts(edit: Edit) -> bool:
@@ -49,7 +51,7 @@ def live_sheet(edit: Edit) -> Sheet | None:
     hosting.take_in(edit)
     is_behind = edit.tournament.advance_due is not None
     if discard_drafts(edit):
-        edit.note(Note.Kind.PAIRING, "The field or a result changed, so the unpublished draw was made again.")
+        edit.note("pairing.redrawn")
     stage = current_stage(edit.tournament)
     if stage is None or not stage.is_public:
         return None
@@ -64,7 +66,7 @@ def seat_late(edit: Edit, entry: Entry) -> None:
     sheet = live_sheet(edit)
     stage = current_stage(edit.tournament)
     if stage is not None and stage.number > 1:
-        raise Conflict("The first stage is over, so nobody can join now.", "too_late")
+        raise Conflict(_("The first stage is over, so nobody can join now."), "too_late")
     if sheet is not None:
         with as_conflict("too_late"):
             facts = late.admit(sheet.facts, entry.pk, begun_keys(sheet.stage))
@@ -76,7 +78,9 @@ def store_sparing_play(edit: Edit, sheet: Sheet, facts: pure.Stage) -> None:
     for reseating in store(edit, sheet, facts):
         if reseating.begun:
             raise Conflict(
-                f"It is too late: that would undo a match that has begun ({reseating.title}).", "too_late"
+                _("It is too late: that would undo a match that has begun (%(title)s).")
+                % {"title": reseating.title},
+                "too_late",
             )
 
 
@@ -90,7 +94,7 @@ def as_conflict(code: str) -> Iterator[None]:
 
 def check_room(tournament: Tournament, more: int) -> None:
     if tournament.entries.filter(status=Entry.Status.ENTERED).count() + more > MAX_FIELD:
-        raise Conflict(f"An event holds at most {MAX_FIELD:,} entrants.", "full")
+        raise Conflict(_("An event holds at most %(most)s entrants.") % {"most": intcomma(MAX_FIELD)}, "full")
 
 
 def left_since(tournament: Tournament, facts: pure.Stage) -> list[int]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tournaments.brackets.models import Note, Pairing, Stage, Tournament
+from tournaments.brackets.models import Pairing, Stage, Tournament
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
 from tournaments.brackets.selectors.standings import awaits_analysis
 from tournaments.brackets.services.draws import making
@@ -68,7 +68,7 @@ def _progress(edit: Edit) -> Stage | None:
         stage.status = Stage.Status.FINISHED
         stage.save(update_fields=["status"])
     finish(edit)
-    edit.log("finish", "The event is over.")
+    edit.log("finish")
     return None
 
 
@@ -82,8 +82,9 @@ def _draw(edit: Edit, stage: Stage) -> bool:
     try:
         making.draw_stage(edit, stage)
     except Impossible as error:
-        so = "the event is open again" if stage.number == 1 else "the event is over"
-        edit.note(Note.Kind.EVENT, f"Stage {stage.number} could not be drawn, so {so}. {error}")
+        edit.note(
+            "event.reopened" if stage.number == 1 else "event.ended", stage=stage.number, cause=str(error)
+        )
         return False
     return True
 
@@ -93,7 +94,7 @@ def _reopen_entries(edit: Edit) -> None:
     tournament = edit.tournament
     tournament.status, tournament.started_at, tournament.paused_at = Tournament.Status.OPEN, None, None
     tournament.save(update_fields=["status", "started_at", "paused_at"])
-    edit.log("reopen", "The draw could not be made, so the event is open again.")
+    edit.log("reopen")
 
 
 def _play_on(edit: Edit, stage: Stage) -> bool:

@@ -3,8 +3,10 @@
 import secrets
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players.models import User
+from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Entry, Note, Stage, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import forecast
@@ -13,7 +15,6 @@ from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.entries.seating import discard_drafts, fill_places
 from tournaments.brackets.services.lifecycle import advancing
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.core.refusals import Conflict, Invalid
 
@@ -27,18 +28,18 @@ def start(actor: User, tournament: Tournament) -> Tournament:
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         tournament = edit.tournament
         if tournament.status != Tournament.Status.OPEN:
-            raise Conflict("The event has already started.", "started")
+            raise Conflict(_("The event has already started."), "started")
         if tournament.check_in:
             _leave_out_absent(edit)
         try:
             entrants = forecast(tournament)[0].entrants
         except Invalid as refusal:
-            hint = " Only those who have checked in count." if tournament.check_in else ""
-            raise Conflict(refusal.detail + hint, "impossible") from None
+            hint = [_("Only those who have checked in count.")] if tournament.check_in else []
+            raise Conflict(" ".join([refusal.detail, *hint]), "impossible") from None
         tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
         tournament.seed = tournament.seed or new_seed()
         tournament.save()
-        edit.log("start", f"Started the event with {entrants:,} entrants.")
+        edit.log("start", entrants=entrants)
         edit.wake()
         return tournament
 
@@ -48,7 +49,7 @@ def close(actor: User, tournament: Tournament, reason: str = "") -> Tournament:
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         edit.require_unfinished()
         if edit.tournament.status == Tournament.Status.OPEN:
-            raise Conflict("The event has not started. Delete it instead.", "not_started")
+            raise Conflict(_("The event has not started. Delete it instead."), "not_started")
         hosting.take_in(edit)
         discard_drafts(edit)
         edit.tournament.closed_early = True
@@ -59,7 +60,7 @@ def close(actor: User, tournament: Tournament, reason: str = "") -> Tournament:
             stage.status = Stage.Status.FINISHED
             stage.save(update_fields=["status"])
         advancing.finish(edit)
-        edit.log("close", "Closed the event.", reason)
+        edit.log("close", reason)
         return edit.tournament
 
 
@@ -71,7 +72,7 @@ def dismiss_note(actor: User, note: Note) -> None:
 def _leave_out_absent(edit: Edit) -> None:
     """Their places go to those on the waiting list who did check in."""
     absent = edit.tournament.entries.filter(status=Entry.Status.ENTERED, checked_in=False)
-    if names := [named(entry) for entry in absent.select_related("player")]:
+    if entries := list(absent.select_related("player")):
         absent.update(status=Entry.Status.WITHDRAWN)
-        edit.log("withdraw", f"Left out {', '.join(names)}.", "Not checked in.")
+        edit.log("withdraw.absent", Reason.NOT_CHECKED_IN, entries=entries)
     fill_places(edit, checked_in_only=True)

@@ -7,6 +7,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from players.models import User
 from tournaments.brackets.event_templates import TEMPLATES
@@ -18,6 +20,7 @@ from tournaments.brackets.selectors.specs import StagePlan, check_bots, read_cha
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.entries.seating import fill_places
 from tournaments.brackets.services.locking import Edit, announce_list, lock_event
+from tournaments.brackets.services.phrases import Phrase, phrase
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
 from tournaments.formats.fixtures import Fixture
 from tournaments.formats.settings import Format, Settings
@@ -32,7 +35,7 @@ SETTINGS = (
 Specs = Sequence[Mapping[str, Any]]
 
 _KNOCKOUT: Specs = [{"format": Format.SINGLE_ELIMINATION.value}]
-_SLUG_TAKEN = "Another event has that slug."
+_SLUG_TAKEN = gettext_lazy("Another event has that slug.")
 
 
 def create(
@@ -47,14 +50,14 @@ def create(
     with transaction.atomic():
         _save(tournament)
         _store_stages(tournament, plans)
-        Edit(tournament, actor, Role.OWNER).log("create", "Created the event.")
+        Edit(tournament, actor, Role.OWNER).log("create")
         announce_list()
     return tournament
 
 
 def require_organiser(actor: User) -> None:
     if not actor.may_organise:
-        raise Forbidden("Only an organiser can create an event.")
+        raise Forbidden(_("Only an organiser can create an event."))
 
 
 def check(settings: Mapping[str, Any], stages: Specs | None, tournament: Tournament | None = None) -> None:
@@ -78,7 +81,7 @@ def update(
             _store_stages(edit.tournament, plans)
             changed.append("stages")
         if changed:
-            edit.log("settings", f"Changed {', '.join(_described(edit.tournament, changed))}.")
+            edit.log("settings", settings=[_setting(edit.tournament, name) for name in changed])
         if old.status == Tournament.Status.OPEN:
             fill_places(edit)
         elif old.status == Tournament.Status.RUNNING:
@@ -89,7 +92,9 @@ def update(
 def delete(actor: User, tournament: Tournament) -> None:
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         if edit.tournament.status != Tournament.Status.OPEN:
-            raise Conflict("An event that has started is kept for the record. Close it instead.", "started")
+            raise Conflict(
+                _("An event that has started is kept for the record. Close it instead."), "started"
+            )
         edit.tournament.delete()
         announce_list()
 
@@ -98,14 +103,16 @@ def _from_template(
     slug: str, settings: Mapping[str, Any], stages: Specs | None
 ) -> tuple[Mapping[str, Any], Specs]:
     if slug not in TEMPLATES:
-        raise invalid("template", f"The template must be one of: {', '.join(TEMPLATES)}.")
+        raise invalid(
+            "template", _("The template must be one of: %(templates)s.") % {"templates": ", ".join(TEMPLATES)}
+        )
     return {**TEMPLATES[slug].settings, **settings}, TEMPLATES[slug].stages if stages is None else stages
 
 
 def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tournament:
     for name, value in settings.items():
         if name not in SETTINGS:
-            raise invalid(name, f"An event has no setting '{name}'.")
+            raise invalid(name, _("An event has no setting '%(name)s'.") % {"name": name})
         setattr(tournament, name, value)
     try:
         tournament.clean_fields(exclude=["owner"])
@@ -113,7 +120,7 @@ def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tourn
         name, messages = next(iter(error.message_dict.items()))
         raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from None
     if Tournament.objects.filter(slug__iexact=tournament.slug).exclude(pk=tournament.pk).exists():
-        raise invalid("slug", _SLUG_TAKEN)
+        raise invalid("slug", str(_SLUG_TAKEN))
     return tournament
 
 
@@ -128,7 +135,9 @@ def _revised(
     if old.status != Tournament.Status.OPEN:
         fixed = [name for name in FIXED_AT_START if getattr(old, name) != getattr(new, name)]
         if fixed:
-            raise _too_late(fixed[0], f"'{fixed[0]}' cannot change once the event has started.")
+            raise _too_late(
+                fixed[0], _("'%(fixed)s' cannot change once the event has started.") % {"fixed": fixed[0]}
+            )
     if not restaged and (old.preset, old.length) == (new.preset, new.length):
         _check_lateness(new, [stage.settings for stage in stored])
         return new, None
@@ -148,7 +157,7 @@ def _check_only_rounds_to_come_change(stored: Sequence[Stage], plans: Sequence[S
     """A director who is running late can shorten the later rounds."""
     if [stage.settings for stage in stored] != [plan.settings for plan in plans]:
         raise _too_late(
-            "stages", "Once the event has started, only its stages' lengths and presets can change."
+            "stages", _("Once the event has started, only its stages' lengths and presets can change.")
         )
     for stage, plan in zip(stored, plans, strict=True):
         was = Schedule.from_json(stage.schedule)
@@ -156,7 +165,11 @@ def _check_only_rounds_to_come_change(stored: Sequence[Stage], plans: Sequence[S
         for title, stored_fixture in fixed.values_list("title", "fixture"):
             fixture = Fixture.from_json(stored_fixture)
             if was.terms_for(fixture) != plan.schedule.terms_for(fixture):
-                raise _too_late("stages", f"That would change the rules of a match that has begun ({title}).")
+                raise _too_late(
+                    "stages",
+                    _("That would change the rules of a match that has begun (%(title)s).")
+                    % {"title": title},
+                )
 
 
 def _too_late(field: str, detail: str) -> Conflict:
@@ -173,7 +186,7 @@ def _check_lateness(tournament: Tournament, stages: Iterable[Settings]) -> None:
     if not tournament.lateness or tournament.play != Play.HOSTED:
         return
     if any(stage.format is Format.ROUND_ROBIN and not stage.by_rounds for stage in stages):
-        reason = "Nobody can be on time for all their matches at once. Play the round robin by rounds."
+        reason = _("Nobody can be on time for all their matches at once. Play the round robin by rounds.")
         raise invalid("lateness", reason)
 
 
@@ -182,7 +195,7 @@ def _save(tournament: Tournament) -> None:
         with transaction.atomic():
             tournament.save()
     except IntegrityError:
-        raise invalid("slug", _SLUG_TAKEN) from None
+        raise invalid("slug", str(_SLUG_TAKEN)) from None
 
 
 def _store_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
@@ -192,6 +205,7 @@ def _store_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
         Stage.objects.update_or_create(stored, tournament=tournament, number=number)
 
 
-def _described(tournament: Tournament, names: Iterable[str]) -> list[str]:
-    long = ("stages", "description")
-    return [f"the {name}" if name in long else f"{name} to {getattr(tournament, name)}" for name in names]
+def _setting(tournament: Tournament, name: str) -> Phrase:
+    if name in ("stages", "description"):
+        return phrase(f"setting.{name}")
+    return phrase("setting.value", name=name, value=str(getattr(tournament, name)))

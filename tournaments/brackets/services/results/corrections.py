@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from players.models import User
 from tournaments.brackets.models import Pairing, Result, Stage
@@ -17,7 +18,6 @@ from tournaments.brackets.selectors.stages import Sheet, sheet_of
 from tournaments.brackets.services.draws.storing import Reseating, begun_keys, names_of, store
 from tournaments.brackets.services.entries import seating
 from tournaments.brackets.services.locking import Edit, checked_reason, lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.requalifying import carry_forward
 from tournaments.brackets.services.results.revisions import Outcome
@@ -63,12 +63,12 @@ def correct(
     """Returns what changed. Without a preview's token, it goes ahead only if no play is voided."""
     with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
         if not checked_reason(reason):
-            raise invalid("reason", "Say why the result is being corrected.")
+            raise invalid("reason", _("Say why the result is being corrected."))
         done = _apply(edit, pairing, outcome, reason, keep_round)
         if token and token != done.token:
-            raise Conflict("The event has moved on since that preview. Look at it again.", "stale_preview")
+            raise Conflict(_("The event has moved on since that preview. Look at it again."), "stale_preview")
         if not token and done.needs_confirmation:
-            detail = (
+            detail = _(
                 "This would void matches that have begun. Preview it, and confirm with the preview's token."
             )
             raise Conflict(detail, "needs_confirmation")
@@ -79,29 +79,27 @@ def _apply(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, keep_rou
     seating.live_sheet(edit)
     pairing = edit.pairing(pairing)
     if pairing.result_id is None and not pairing.walkover:
-        raise Conflict("That pairing has no result to correct.", "no_result")
+        raise Conflict(_("That pairing has no result to correct."), "no_result")
     was, outcome, revision = (
         revisions.outcome_of(pairing),
         revisions.checked(pairing, outcome),
         pairing.result_id,
     )
     if outcome == was:
-        raise Conflict("That is the result already.", "unchanged")
+        raise Conflict(_("That is the result already."), "unchanged")
     if outcome.kind == Result.Kind.ANNULLED and pairing.result_id is None:
-        raise Conflict("That walkover follows from a withdrawal. Let the player rejoin instead.", "left")
+        raise Conflict(_("That walkover follows from a withdrawal. Let the player rejoin instead."), "left")
     before = sheet_of(pairing.stage)
     after = _corrected(before, pairing, outcome, keep_round or outcome.winner == was.winner)
-    now = "to be played again" if outcome.kind == Result.Kind.ANNULLED else outcome.describe(pairing, named)
-    summary = edit.log(
-        "correct", f"{pairing.title}: was {was.describe(pairing, named)}; now {now}.", reason, pairing
-    )
+    what = "correct.annulled" if outcome.kind == Result.Kind.ANNULLED else "correct"
+    summary = edit.log(what, reason, pairing, was=was.phrase(pairing), now=outcome.phrase(pairing)).text
     revisions.revise(edit, pairing, outcome, reason)
     after = _reopen(edit, pairing.stage, after)
     reseatings = store(edit, sheet_of(pairing.stage), after, reason=reason)
     reseatings += carry_forward(edit, pairing.stage, before.facts, after, reason)
     edit.wake()
     names = names_of(reseatings)
-    token = sha256(repr((pairing.pk, revision, summary, reseatings)).encode()).hexdigest()[:32]
+    token = sha256(repr((pairing.pk, revision, outcome, reseatings)).encode()).hexdigest()[:32]
     return Preview(summary, [_change(each, names) for each in reseatings], token)
 
 

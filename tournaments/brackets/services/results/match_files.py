@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from engine.notation.mat.record import Remark
 from players.models import User
+from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Pairing, Play, Report, Result
 from tournaments.brackets.selectors.roles import role
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import reports, revisions
 from tournaments.brackets.services.results.recording import open_pairing
 from tournaments.brackets.services.results.revisions import Outcome
@@ -19,7 +21,7 @@ from tournaments.transcripts.services import Replay, import_match, read_match
 
 def require_sender(actor: User, pairing: Pairing) -> None:
     if not pairing.seats_user(actor) and role(actor, pairing.tournament) is None:
-        raise Forbidden("Only one of the two players or the director can attach a file.")
+        raise Forbidden(_("Only one of the two players or the director can attach a file."))
 
 
 def preview(actor: User, pairing: Pairing, data: bytes) -> Replay:
@@ -28,7 +30,9 @@ def preview(actor: User, pairing: Pairing, data: bytes) -> Replay:
     replay, rules = read_match(data), terms_of(pairing).rules
     if not set(replay.rules.games) <= set(rules.games):
         raise invalid(
-            "file", f"The file is of {replay.rules.variant(1).name}, which is not this pairing's game."
+            "file",
+            _("The file is of %(name)s, which is not this pairing's game.")
+            % {"name": replay.rules.variant(1).name},
         )
     if replay.length == rules.length:
         return replay
@@ -54,39 +58,42 @@ def attach(actor: User, pairing: Pairing, data: bytes, left: int, winner: int | 
         reporter = reports.reporting_entry(edit, current) if edit.role is None else None
         pairing = open_pairing(edit, pairing)
         if pairing.play != Play.BOARD:
-            raise Conflict("This match is to be played on the site. Switch it to a board first.", "hosted")
+            raise Conflict(_("This match is to be played on the site. Switch it to a board first."), "hosted")
         outcome = _outcome(pairing, replay, left, winner)
         if reporter is not None:
             return reports.submit(edit, pairing, reporter, outcome, _import(edit, pairing, replay, left))
         pairing.match = _import(edit, pairing, replay, left)
-        revisions.decide(edit, pairing, outcome, "From a match file.")
+        revisions.decide(edit, pairing, outcome, Reason.FILE)
         return None
 
 
 def _add_record(edit: Edit, pairing: Pairing, replay: Replay, left: int, winner: int | None) -> None:
     if pairing.match_id is not None or pairing.walkover:
-        raise Conflict("That pairing already has a match, or was not played.", "decided")
+        raise Conflict(_("That pairing already has a match, or was not played."), "decided")
     outcome = _outcome(pairing, replay, left, pairing.winner_id if replay.winner is None else winner)
     if outcome.winner != pairing.winner_id or (pairing.score and outcome.score not in (None, pairing.score)):
         says = outcome.describe(pairing)
-        raise Conflict(f"The file says that {says}, which is not the result. Correct that first.", "decided")
+        raise Conflict(
+            _("The file says that %(says)s, which is not the result. Correct that first.") % {"says": says},
+            "decided",
+        )
     pairing.match = _import(edit, pairing, replay, left)
-    revisions.revise(
-        edit, pairing, replace(outcome, score=outcome.score or pairing.score), "From a match file."
-    )
-    edit.log("file", f"Attached a match file to {named(pairing)}.", pairing=pairing)
+    revisions.revise(edit, pairing, replace(outcome, score=outcome.score or pairing.score), Reason.FILE)
+    edit.log("file", pairing=pairing)
 
 
 def _outcome(pairing: Pairing, replay: Replay, left: int, winner: int | None) -> Outcome:
     flipped = revisions.seat_of(pairing, left, "left") == 1
     if replay.winner is None:
         if winner is None:
-            raise invalid("winner", "The file ends before the match does, so say who won.")
+            raise invalid("winner", _("The file ends before the match does, so say who won."))
         return revisions.checked(pairing, Outcome(Result.Kind.PLAYED, winner))
     won = pairing.entry_ids[replay.winner ^ flipped]
     if winner not in (None, won):
         raise invalid(
-            "winner", f"In the file, {replay.players[replay.winner]} wins. Check which name is who."
+            "winner",
+            _("In the file, %(winner)s wins. Check which name is who.")
+            % {"winner": replay.players[replay.winner]},
         )
     score = (replay.score[1], replay.score[0]) if flipped else replay.score
     fits = (

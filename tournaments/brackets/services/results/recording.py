@@ -1,5 +1,7 @@
 """A pairing's first result. Changing one afterwards is a correction."""
 
+from django.utils.translation import gettext as _
+
 from players.models import User
 from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.selectors.roles import Role
@@ -38,19 +40,23 @@ def open_pairing(edit: Edit, seen: Pairing) -> Pairing:
     """The pairing as it is under the lock, if it is still to be played by those whom the caller saw."""
     pairing = edit.pairing(seen)
     if pairing.release == Pairing.Release.DRAFT:
-        raise Conflict("That draw has not been published.", "not_ready")
+        raise Conflict(_("That draw has not been published."), "not_ready")
     if pairing.status == Pairing.Status.WAITING:
-        raise Conflict("That pairing is waiting for earlier matches.", "not_ready")
+        raise Conflict(_("That pairing is waiting for earlier matches."), "not_ready")
     if not pairing.is_open:
-        decided = pairing.result_id is not None or pairing.walkover
-        unplayed = "a bye" if pairing.status == Pairing.Status.BYE else "not to be played"
-        advice = "Correct it instead." if edit.role is Role.OWNER else "If it is wrong, tell the director."
-        detail = (
-            f"That pairing already has a result. {advice}"
-            if decided
-            else f"That pairing is {unplayed}, so it takes no result."
-        )
-        raise Conflict(detail, "decided")
+        raise Conflict(_why_closed(edit, pairing), "decided")
     if None not in seen.entry_ids and seen.entry_ids != pairing.entry_ids:
-        raise Conflict(f"That pairing has just changed. It is now {pairing}.", "reseated")
+        raise Conflict(
+            _("That pairing has just changed. It is now %(pairing)s.") % {"pairing": pairing}, "reseated"
+        )
     return pairing
+
+
+def _why_closed(edit: Edit, pairing: Pairing) -> str:
+    if pairing.status == Pairing.Status.BYE:
+        return _("That pairing is a bye, so it takes no result.")
+    if pairing.result_id is None and not pairing.walkover:
+        return _("That pairing is not to be played, so it takes no result.")
+    if edit.role is Role.OWNER:
+        return _("That pairing already has a result. Correct it instead.")
+    return _("That pairing already has a result. If it is wrong, tell the director.")

@@ -1,9 +1,12 @@
 """Results that players report from real boards. One counts once the opponent or director confirms it."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from players.models import User
-from tournaments.brackets.models import Entry, Note, Pairing, Play, Report, Result
+from tournaments.brackets.audit.reasons import Reason
+from tournaments.brackets.models import Entry, Pairing, Play, Report, Result
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.recording import open_pairing
 from tournaments.brackets.services.results.revisions import Outcome, Score
@@ -12,6 +15,12 @@ from tournaments.matches.models import Match
 from tournaments.matches.services import directing
 
 MOST_REPORTS = 10
+
+_ANSWERED = {
+    Report.Status.CONFIRMED.value: gettext_lazy("That report has been confirmed."),
+    Report.Status.REJECTED.value: gettext_lazy("That report has been rejected."),
+    Report.Status.SUPERSEDED.value: gettext_lazy("That report has been superseded."),
+}
 
 
 def report(actor: User, pairing: Pairing, winner: int, score: Score | None = None) -> Report:
@@ -34,24 +43,20 @@ def reject(actor: User, report: Report) -> Report:
         report, pairing = _answerable(edit, report, own_too=True)
         report.status = Report.Status.REJECTED
         report.save(update_fields=["status"])
-        edit.log("report", f"{pairing.title}: rejected the report. {named(report)}.", pairing=pairing)
+        edit.log("report.rejected", pairing=pairing, report=report)
         if edit.role is None and not edit.is_holder_of(report.entry):
-            edit.note(
-                Note.Kind.DISPUTE,
-                f"{named(pairing)}. {named(report)}, and the opponent disputes it.",
-                pairing,
-            )
+            edit.note("dispute.rejected", pairing, report=report)
         return report
 
 
 def reporting_entry(edit: Edit, pairing: Pairing) -> Entry:
     entry = next((entry for entry in pairing.entries if edit.is_holder_of(entry)), None)
     if entry is None:
-        raise Forbidden("Only one of the two players can report a result.")
+        raise Forbidden(_("Only one of the two players can report a result."))
     if not edit.tournament.player_reports:
-        raise Forbidden("In this event, give your result to the director.")
+        raise Forbidden(_("In this event, give your result to the director."))
     if pairing.play != Play.BOARD:
-        raise Conflict("This match is played on the site, so its result comes by itself.", "hosted")
+        raise Conflict(_("This match is played on the site, so its result comes by itself."), "hosted")
     return entry
 
 
@@ -62,7 +67,7 @@ def submit(
     assert outcome.winner is not None
     if pairing.reports.filter(entry=reporter).count() >= MOST_REPORTS:
         raise Conflict(
-            "You have reported this match too often. Give your result to the director.", "too_many"
+            _("You have reported this match too often. Give your result to the director."), "too_many"
         )
     if file is not None:
         directing.set_confirmed(file.pk, False)
@@ -77,13 +82,9 @@ def submit(
     report = pairing.reports.create(
         entry=reporter, winner_id=outcome.winner, score0=score0, score1=score1, match=file
     )
-    edit.log("report", f"{pairing.title}: {named(report)}.", pairing=pairing)
+    edit.log("report", pairing=pairing, report=report)
     if theirs:
-        edit.note(
-            Note.Kind.DISPUTE,
-            f"{named(pairing)}. The players disagree: {named(theirs)}, but {named(report)}.",
-            pairing,
-        )
+        edit.note("dispute.two_reports", pairing, first=theirs, second=report)
     return report
 
 
@@ -98,9 +99,9 @@ def _answerable(edit: Edit, report: Report, own_too: bool) -> tuple[Report, Pair
     report = Report.objects.select_related("entry__player", "winner__player").get(pk=report.pk)
     players = [entry for entry in pairing.entries if own_too or entry.pk != report.entry_id]
     if edit.role is None and not any(edit.is_holder_of(entry) for entry in players):
-        raise Forbidden("Only the opponent or the director can answer that report.")
+        raise Forbidden(_("Only the opponent or the director can answer that report."))
     if report.status != Report.Status.PENDING:
-        raise Conflict(f"That report has been {report.status}.", "answered")
+        raise Conflict(str(_ANSWERED[report.status]), "answered")
     return report, pairing
 
 
@@ -109,7 +110,7 @@ def _confirm(edit: Edit, pairing: Pairing, report: Report) -> Report:
     if report.match_id is not None:
         directing.set_confirmed(report.match_id, True)
     outcome = Outcome(Result.Kind.PLAYED, report.winner_id, report.score)
-    revisions.decide(edit, pairing, outcome, "Reported by a player, and confirmed.")
+    revisions.decide(edit, pairing, outcome, Reason.CONFIRMED)
     report.status = Report.Status.CONFIRMED
     report.save()
     return report

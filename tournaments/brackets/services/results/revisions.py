@@ -1,17 +1,18 @@
 """The one place that writes results, and so the one that keeps the ratings in step with them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.rules.rules import Goal
-from tournaments.brackets.models import Entry, Pairing, Report, Result
+from tournaments.brackets.audit.reading import in_words
+from tournaments.brackets.models import Entry, Note, Pairing, Report, Result
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.locking import Edit, checked_reason
-from tournaments.brackets.services.naming import named
+from tournaments.brackets.services.phrases import Phrase, phrase
 from tournaments.core.refusals import Conflict, invalid
 from tournaments.formats import stage as pure
 from tournaments.matches.models import Match
@@ -37,18 +38,20 @@ class Outcome:
         first, second = seated(pairing)
         return pure.Result((first.pk, second.pk), self.winner, self.score, self.kind != Result.Kind.PLAYED)
 
-    def describe(self, pairing: Pairing, name: Callable[[Entry], str] = str) -> str:
-        first, second = map(name, seated(pairing))
+    def phrase(self, pairing: Pairing) -> Phrase:
+        first, second = seated(pairing)
         if self.winner is None:
-            return f"{first} v {second}: {Result.Kind(self.kind).label.lower()}"
-        first_won = self.winner == pairing.entry0_id
-        winner, loser = (first, second) if first_won else (second, first)
-        if self.kind == Result.Kind.WALKOVER:
-            return f"{winner} beat {loser} by walkover"
+            return phrase(f"outcome.{self.kind}", first=first, second=second)
+        step = 1 if self.winner == first.pk else -1
+        winner, loser = (first, second)[::step]
         if self.score is None:
-            return f"{winner} beat {loser}"
-        won, lost = self.score if first_won else reversed(self.score)
-        return f"{winner} beat {loser} {won}–{lost}"
+            kind = "outcome.walkover" if self.kind == Result.Kind.WALKOVER else "outcome.won"
+            return phrase(kind, winner=winner, loser=loser)
+        won, lost = self.score[::step]
+        return phrase("outcome.scored", winner=winner, loser=loser, won=won, lost=lost)
+
+    def describe(self, pairing: Pairing) -> str:
+        return in_words(**self.phrase(pairing))
 
 
 def outcome_of(pairing: Pairing) -> Outcome:
@@ -61,7 +64,7 @@ def outcome_of(pairing: Pairing) -> Outcome:
 
 def seated(pairing: Pairing) -> tuple[Entry, Entry]:
     if pairing.entry0 is None or pairing.entry1 is None:
-        raise Conflict("That pairing does not have two players.", "not_ready")
+        raise Conflict(_("That pairing does not have two players."), "not_ready")
     return pairing.entry0, pairing.entry1
 
 
@@ -69,7 +72,9 @@ def seat_of(pairing: Pairing, entry_id: int | None, field: str) -> int:
     first, second = seated(pairing)
     if entry_id not in (first.pk, second.pk):
         raise invalid(
-            field, f"Name one of this pairing's entries: {first} ({first.pk}) or {second} ({second.pk})."
+            field,
+            _("Name one of this pairing's entries: %(first)s (%(first_id)s) or %(second)s (%(second_id)s).")
+            % {"first": first, "first_id": first.pk, "second": second, "second_id": second.pk},
         )
     return 0 if entry_id == first.pk else 1
 
@@ -77,10 +82,10 @@ def seat_of(pairing: Pairing, entry_id: int | None, field: str) -> int:
 def checked(pairing: Pairing, outcome: Outcome) -> Outcome:
     """An outcome that a person gave, refused if it cannot be, and without points past the length."""
     if outcome.kind != Result.Kind.PLAYED and outcome.score is not None:
-        raise invalid("score", "Only a match that was played has a score.")
+        raise invalid("score", _("Only a match that was played has a score."))
     if outcome.kind in (Result.Kind.NO_SHOW, Result.Kind.ANNULLED):
         if outcome.winner is not None:
-            raise invalid("winner", "That kind of result has no winner.")
+            raise invalid("winner", _("That kind of result has no winner."))
         return outcome
     seat = seat_of(pairing, outcome.winner, "winner")
     if outcome.score is None:
@@ -89,11 +94,17 @@ def checked(pairing: Pairing, outcome: Outcome) -> Outcome:
     if not 0 <= lost < won <= MAX_POINTS:
         first, second = seated(pairing)
         raise invalid(
-            "score", f"The winner must have the higher score. Give {first}'s points, then {second}'s."
+            "score",
+            _("The winner must have the higher score. Give %(first)s's points, then %(second)s's.")
+            % {"first": first, "second": second},
         )
     if length := points_to_win(terms_of(pairing)):
         if lost >= length:
-            raise invalid("score", f"In a match to {length}, the loser cannot have {lost} points.")
+            raise invalid(
+                "score",
+                _("In a match to %(length)s, the loser cannot have %(lost)s points.")
+                % {"length": length, "lost": lost},
+            )
         won = min(won, length)
     return Outcome(outcome.kind, outcome.winner, (won, lost) if seat == 0 else (lost, won))
 
@@ -106,7 +117,7 @@ def points_to_win(terms: Terms) -> int | None:
 def decide(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str = "") -> None:
     """Give an open pairing its result. A worker then moves the players on."""
     revise(edit, pairing, outcome, reason)
-    edit.log("result", f"{pairing.title}: {outcome.describe(pairing, named)}.", reason, pairing)
+    edit.log("result", reason, pairing, outcome=outcome.phrase(pairing))
     edit.wake()
 
 
@@ -132,8 +143,11 @@ def unopen(pairing: Pairing) -> None:
 
 
 def supersede_reports(pairing: Pairing, confirmed_too: bool = False) -> None:
+    """The pairing is decided or called off, so neither its reports nor its warnings need an answer."""
     statuses = [Report.Status.PENDING, *([Report.Status.CONFIRMED] if confirmed_too else [])]
     pairing.reports.filter(status__in=statuses).update(status=Report.Status.SUPERSEDED)
+    settled = (Note.Kind.DEADLINE, Note.Kind.DISPUTE)
+    Note.objects.filter(pairing=pairing, kind__in=settled).update(dismissed=True)
 
 
 def _append(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> Result:

@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players.models import User
-from tournaments.brackets.models import Pairing, Tournament
+from tournaments.brackets.models import Note, Pairing, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results.recording import open_pairing
 from tournaments.brackets.services.results.revisions import seat_of
 from tournaments.brackets.services.scheduling import deadlines, hosting
@@ -23,13 +23,13 @@ FURTHEST_DEADLINE = timedelta(days=3650)
 def pause(actor: User, pairing: Pairing, reason: str = "") -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         directing.pause(match_id)
-        edit.log("pause", f"Paused {named(pairing)}.", reason, pairing)
+        edit.log("pause", reason, pairing)
 
 
 def resume(actor: User, pairing: Pairing, reason: str = "") -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         directing.resume(match_id)
-        edit.log("resume", f"Resumed {named(pairing)}.", reason, pairing)
+        edit.log("resume", reason, pairing)
 
 
 def pause_all(actor: User, tournament: Tournament, reason: str = "") -> None:
@@ -37,12 +37,12 @@ def pause_all(actor: User, tournament: Tournament, reason: str = "") -> None:
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         tournament = edit.tournament
         if tournament.status != Tournament.Status.RUNNING:
-            raise Conflict("The event is not being played.", "not_running")
+            raise Conflict(_("The event is not being played."), "not_running")
         if not _direct_all(tournament, directing.pause, paused=False) and tournament.paused_at:
-            raise Conflict("Play is already paused.")
+            raise Conflict(_("Play is already paused."))
         tournament.paused_at = tournament.paused_at or timezone.now()
         tournament.save(update_fields=["paused_at"])
-        edit.log("pause", "Paused every online match.", reason)
+        edit.log("pause.all", reason)
 
 
 def resume_all(actor: User, tournament: Tournament, reason: str = "") -> None:
@@ -50,30 +50,25 @@ def resume_all(actor: User, tournament: Tournament, reason: str = "") -> None:
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         tournament = edit.tournament
         if not _direct_all(tournament, directing.resume, paused=True) and not tournament.paused_at:
-            raise Conflict("Nothing is paused.")
+            raise Conflict(_("Nothing is paused."))
         if tournament.paused_at:
             deadlines.give_break_back(tournament, tournament.paused_at)
         tournament.paused_at = None
         tournament.save(update_fields=["paused_at"])
-        edit.log("resume", "Resumed every online match.", reason)
+        edit.log("resume.all", reason)
 
 
 def retry_bot(actor: User, pairing: Pairing) -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         directing.retry_bot(match_id)
-        edit.log("retry_bot", f"Asked the bot to try again in {named(pairing)}.", pairing=pairing)
+        edit.log("retry_bot", pairing=pairing)
 
 
 def add_time(actor: User, pairing: Pairing, entry: int, seconds: int, reason: str = "") -> None:
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         seat = seat_of(pairing, entry, "entry")
         directing.add_time(match_id, seat, seconds)
-        edit.log(
-            "add_time",
-            f"{pairing.title}: gave {named(pairing.entries[seat])} {seconds} seconds.",
-            reason,
-            pairing,
-        )
+        edit.log("add_time", reason, pairing, entry=pairing.entries[seat], count=seconds)
 
 
 def penalise(actor: User, pairing: Pairing, entry: int, points: int, reason: str = "") -> None:
@@ -81,10 +76,7 @@ def penalise(actor: User, pairing: Pairing, entry: int, points: int, reason: str
     with _hosted(actor, pairing) as (edit, pairing, match_id):
         seat = seat_of(pairing, entry, "entry")
         directing.award_points(match_id, 1 - seat, points)
-        amount = "a point" if points == 1 else f"{points} points"
-        edit.log(
-            "penalty", f"{pairing.title}: penalised {named(pairing.entries[seat])} {amount}.", reason, pairing
-        )
+        edit.log("penalty", reason, pairing, entry=pairing.entries[seat], count=points)
 
 
 def set_deadline(actor: User, pairing: Pairing, at: datetime | None, whole_round: bool = True) -> None:
@@ -92,17 +84,18 @@ def set_deadline(actor: User, pairing: Pairing, at: datetime | None, whole_round
     with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
         pairing, now = edit.pairing(pairing), timezone.now()
         if at is not None and not now < at < now + FURTHEST_DEADLINE:
-            raise invalid("deadline", "A deadline must be in the future, and within ten years.")
+            raise invalid("deadline", _("A deadline must be in the future, and within ten years."))
         same_round = Pairing.objects.filter(stage=pairing.stage, section=pairing.section, round=pairing.round)
         chosen = same_round if whole_round else same_round.filter(pk=pairing.pk)
         chosen = chosen.current().filter(status__in=(Pairing.Status.WAITING, *Pairing.OPEN))
         if not chosen.update(deadline=at, deadline_fired=False, downtime=deadlines.downtime_so_far()):
-            raise Conflict("There is nothing left to play there.", "decided")
+            raise Conflict(_("There is nothing left to play there."), "decided")
+        Note.objects.filter(pairing__in=chosen, kind=Note.Kind.DEADLINE).update(dismissed=True)
         for each in chosen.exclude(match=None):
             assert each.match_id is not None
             directing.set_patience(each.match_id, hosting.patience_for(edit.tournament, each))
-        when = f"must end by {timezone.localtime(at):%Y-%m-%d %H:%M %Z}" if at else "has no deadline"
-        edit.log("deadline", f"{pairing.title if whole_round else named(pairing)} {when}.", pairing=pairing)
+        what = "deadline.round" if whole_round else "deadline.match"
+        edit.log(what if at else f"{what}_cleared", pairing=pairing, time=at)
 
 
 def _direct_all(tournament: Tournament, direct: Callable[[int], object], paused: bool) -> bool:
@@ -119,5 +112,5 @@ def _hosted(actor: User, pairing: Pairing) -> Iterator[tuple[Edit, Pairing, int]
     with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
         pairing = open_pairing(edit, pairing)
         if pairing.match_id is None:
-            raise Conflict("That pairing has no match on this site.", "not_hosted")
+            raise Conflict(_("That pairing has no match on this site."), "not_hosted")
         yield edit, pairing, pairing.match_id

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from tournaments.brackets.models import Note, Pairing, Result, Tournament
+from tournaments.brackets.audit.reasons import Reason
+from tournaments.brackets.models import Pairing, Result, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services.locking import Edit
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results.revisions import Outcome, decide
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.matches.hosting.instants import to_ms
@@ -41,7 +41,7 @@ def fire(edit: Edit) -> None:
     due = past_deadline(timezone.now()).filter(tournament=edit.tournament)
     for pairing in due.select_related("stage", "entry0__player", "entry1__player"):
         if pairing.match_id is None:
-            _leave_to_director(edit, pairing, "It has no result.")
+            _leave_to_director(edit, pairing, "deadline.no_result")
         elif not _given_outage_back(edit, pairing):
             _rule(edit, pairing, directing.enforce_deadline(pairing.match_id))
 
@@ -63,32 +63,34 @@ def _rule(edit: Edit, pairing: Pairing, match: Match) -> None:
     if match.status == Match.Status.FINISHED:
         return  # its own result is about to be taken in
     if match.paused or match.bot_error:
-        _leave_to_director(edit, pairing, "Its players could not play, so nobody has been ruled against.")
+        _leave_to_director(edit, pairing, "deadline.unplayable")
         directing.set_patience(match.pk, hosting.patience_for(edit.tournament, pairing))
         return
     seat, why = _deserving_seat(match)
     winner = None if seat is None else pairing.entry_ids[seat]
     outcome = Outcome(Result.Kind.NO_SHOW if winner is None else Result.Kind.WALKOVER, winner)
     pairing.match, pairing.deadline_fired = directing.rule(match.pk, seat), True
-    decide(edit, pairing, outcome, f"The deadline passed. {why}")
+    decide(edit, pairing, outcome, why)
     edit.note(
-        Note.Kind.DEADLINE,
-        f"{pairing.title}: {outcome.describe(pairing, named)} at the deadline. {why}",
+        f"deadline.{why.name.lower()}",
         pairing,
+        outcome=outcome.phrase(pairing),
+        won=max(match.score),
+        lost=min(match.score),
     )
 
 
-def _deserving_seat(match: Match) -> tuple[int | None, str]:
+def _deserving_seat(match: Match) -> tuple[int | None, Reason]:
     if match.status == Match.Status.WAITING:
         ready = match.live_state().ready
-        return (ready.index(True), "Only the winner came.") if any(ready) else (None, "Neither came.")
+        return (ready.index(True), Reason.ONE_CAME) if any(ready) else (None, Reason.NEITHER_CAME)
     if match.score0 != match.score1:
-        return int(match.score1 > match.score0), f"The winner led {max(match.score)}–{min(match.score)}."
+        return int(match.score1 > match.score0), Reason.LED
     assert match.to_act is not None
-    return 1 - match.to_act, "The score was level, and it was the loser's turn."
+    return 1 - match.to_act, Reason.LEVEL
 
 
-def _leave_to_director(edit: Edit, pairing: Pairing, why: str) -> None:
+def _leave_to_director(edit: Edit, pairing: Pairing, what: str) -> None:
     pairing.deadline_fired = True
     pairing.save(update_fields=["deadline_fired"])
-    edit.note(Note.Kind.DEADLINE, f"{named(pairing)} is past its deadline. {why}", pairing)
+    edit.note(what, pairing)

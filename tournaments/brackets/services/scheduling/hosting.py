@@ -2,23 +2,25 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
+
 from players.models import Player
+from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Entry, Pairing, Result, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.models.tournaments import DEFAULT_PATIENCE
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.locking import Edit
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results.revisions import Outcome, decide, points_to_win, seated, unopen
 from tournaments.core.refusals import Conflict
 from tournaments.matches.models import Match
 from tournaments.matches.services import creation, directing
 
 _REASONS = {
-    Match.Ending.FORFEIT.value: "The loser forfeited the match.",
-    Match.Ending.TIME.value: "The loser ran out of time.",
-    Match.Ending.ABSENT.value: "Absent for too long.",
-    Match.Ending.RULING.value: "The match was ended by a ruling.",
+    Match.Ending.FORFEIT.value: Reason.FORFEIT,
+    Match.Ending.TIME.value: Reason.TIME,
+    Match.Ending.ABSENT.value: Reason.ABSENT,
+    Match.Ending.RULING.value: Reason.RULING,
 }
 
 
@@ -61,7 +63,7 @@ def rule_match(pairing: Pairing, winner: int | None) -> None:
     seat = None if winner is None else pairing.entry_ids.index(winner)
     pairing.match = directing.rule(pairing.match_id, seat)
     if pairing.match.ending != Match.Ending.RULING:
-        raise Conflict("The match has just ended by itself, and its result stands.", "decided")
+        raise Conflict(_("The match has just ended by itself, and its result stands."), "decided")
 
 
 def concede(pairing: Pairing, leaver: Entry) -> Outcome:
@@ -85,9 +87,7 @@ def take_in(edit: Edit) -> None:
     for pairing in finished.select_related("match", "stage", "entry0__player", "entry1__player"):
         assert pairing.match is not None
         if pairing.match.ending == Match.Ending.VOID:
-            by_itself.log(
-                "void", f"The match was voided, and is to be played again. {named(pairing)}.", "", pairing
-            )
+            by_itself.log("void.replay", pairing=pairing)
             unopen(pairing)
             pairing.save()
         else:

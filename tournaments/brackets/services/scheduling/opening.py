@@ -8,12 +8,13 @@ from itertools import count
 from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from players.services import notify
-from tournaments.brackets.models import Note, Pairing, Play, Stage, Tournament
+from tournaments.brackets.models import Pairing, Play, Stage, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services.locking import Edit
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results.revisions import seated
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.brackets.services.scheduling.deadlines import downtime_so_far
@@ -81,13 +82,11 @@ def _host(edit: Edit, pairing: Pairing, now: datetime) -> None:
     offline = [entry for entry in seated(pairing) if not hosting.can_play_online(entry.player)]
     if offline:
         pairing.play = Play.BOARD
-        text = f"{named(pairing)} is to be played at a board, because {named(offline[0])} has no account."
-        edit.note(Note.Kind.PAIRING, text, pairing)
+        edit.note("pairing.no_account", pairing, entry=offline[0])
     else:
         pairing.match = hosting.create_match(edit.tournament, pairing)
-        _write_to_players(
-            edit.tournament, pairing, f"Play it at {settings.SITE_URL}{pairing.match.get_absolute_url()}"
-        )
+        link = settings.SITE_URL + pairing.match.get_absolute_url()
+        _write_to_players(edit.tournament, pairing, _("Play it at %(link)s") % {"link": link})
     pairing.opened_at = now
     pairing.save(update_fields=["play", "match", "opened_at"])
     edit.changed = True
@@ -97,12 +96,15 @@ def _call_to_tables(tournament: Tournament, pairings: PairingQuerySet, called: s
     wanted = Q(entry0__player__user__wants_email=True) | Q(entry1__player__user__wants_email=True)
     for pairing in pairings.filter(wanted).select_related("entry0__player__user", "entry1__player__user"):
         if pairing.pk in called:
-            _write_to_players(tournament, pairing, f"Go to table {pairing.table}.")
+            _write_to_players(tournament, pairing, _("Go to table %(table)s.") % {"table": pairing.table})
 
 
 def _write_to_players(tournament: Tournament, pairing: Pairing, where: str) -> None:
     lines = [f"{tournament.name}. {pairing}.", where]
     if pairing.deadline:
-        lines.append(f"Finish it by {timezone.localtime(pairing.deadline):%H:%M %Z on %d %B %Y}.")
+        due = timezone.localtime(pairing.deadline)
+        when = {"time": date_format(due, "H:i T"), "day": date_format(due, "d F Y")}
+        lines.append(_("Finish it by %(time)s on %(day)s.") % when)
+    subject = _("Your match in %(event)s is ready") % {"event": tournament.name}
     for entry in seated(pairing):
-        notify(entry.player, f"Your match in {tournament.name} is ready", "\n\n".join(lines))
+        notify(entry.player, subject, "\n\n".join(lines))

@@ -1,10 +1,12 @@
 """Where and how a pairing is played."""
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+
 from players.models import User
 from tournaments.brackets.models import Pairing, Play
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.locking import lock_event
-from tournaments.brackets.services.naming import named
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.recording import open_pairing
 from tournaments.brackets.services.scheduling import hosting
@@ -19,7 +21,7 @@ def begin(actor: User, pairing: Pairing) -> Pairing:
         if pairing.status != Pairing.Status.PLAYING:
             pairing.status = Pairing.Status.PLAYING
             pairing.save(update_fields=["status"])
-            edit.log("begin", f"{named(pairing)} began.", pairing=pairing)
+            edit.log("begin", pairing=pairing)
         return pairing
 
 
@@ -29,16 +31,14 @@ def set_table(actor: User, pairing: Pairing, table: int | None) -> Pairing:
         pairing = _at_board(open_pairing(edit, pairing))
         most = edit.tournament.tables or MAX_FIELD
         if table is not None and not 1 <= table <= most:
-            raise invalid("table", f"The tables are numbered from 1 to {most:,}.")
+            raise invalid(
+                "table", _("The tables are numbered from 1 to %(most)s.") % {"most": intcomma(most)}
+            )
         if table is not None:
             edit.tournament.pairings.open().filter(table=table).update(table=pairing.table)
         pairing.table = table
         pairing.save(update_fields=["table"])
-        edit.log(
-            "table",
-            f"Moved {named(pairing)} to {f'table {table}' if table else 'the next free table'}.",
-            pairing=pairing,
-        )
+        edit.log("table" if table else "table.next", pairing=pairing, table=table)
         edit.wake()
         return pairing
 
@@ -47,14 +47,16 @@ def switch_play(actor: User, pairing: Pairing, play: str, reason: str = "") -> P
     """Play one pairing the other way. A hosted match that is moved to a board is voided."""
     with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
         if play not in Play.values:
-            raise invalid("play", "Choose 'hosted' or 'board'.")
+            raise invalid("play", _("Choose 'hosted' or 'board'."))
         hosting.take_in(edit)
         pairing = edit.pairing(pairing)
         if pairing.status not in (Pairing.Status.WAITING, *Pairing.OPEN):
-            raise Conflict("That pairing is already decided.", "decided")
+            raise Conflict(_("That pairing is already decided."), "decided")
         for entry in pairing.entries:
             if play == Play.HOSTED and not hosting.can_play_online(entry.player):
-                raise Conflict(f"{entry} has no account, and so cannot play online.", "no_account")
+                raise Conflict(
+                    _("%(entry)s has no account, and so cannot play online.") % {"entry": entry}, "no_account"
+                )
         if pairing.is_open and play != pairing.play:
             hosting.void_match(pairing)
             revisions.supersede_reports(pairing)
@@ -62,13 +64,12 @@ def switch_play(actor: User, pairing: Pairing, play: str, reason: str = "") -> P
             pairing.status = Pairing.Status.READY
         pairing.play, pairing.switched = play, True
         pairing.save()
-        where = "online" if play == Play.HOSTED else "at a board"
-        edit.log("switch", f"{named(pairing)} is to be played {where}.", reason, pairing)
+        edit.log(f"switch.{play}", reason, pairing)
         edit.wake()
         return pairing
 
 
 def _at_board(pairing: Pairing) -> Pairing:
     if pairing.play != Play.BOARD:
-        raise Conflict("This match is played on the site, not at a table.", "hosted")
+        raise Conflict(_("This match is played on the site, not at a table."), "hosted")
     return pairing

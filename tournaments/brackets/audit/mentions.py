@@ -1,4 +1,4 @@
-"""Who is named where in a sentence, so that one player's name can later be taken out and nothing else.
+"""Who is named where in a sentence that 1.0.0 stored, so that one name can be taken out and nothing else.
 
 A sentence is written with `mark` around each name. It is stored as plain text beside its mentions, such as
 ` 12:0-3 7:9-12`: for each name, a player's id and the characters that the name takes.

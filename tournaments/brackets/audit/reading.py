@@ -1,0 +1,58 @@
+"""A kind and its parameters as a sentence, in the reader's language and with today's names.
+
+A parameter is text, a number, a list of parameters, or one of these objects:
+
+- `{"kind", "params"}`: a phrase;
+- `{"time"}`: an instant in ISO 8601;
+- `{"player", "entry", "number", "name"}`: an entry, with the name that it had then;
+- `{"player", "name"}`: an account, with the username that it had then.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from tournaments.brackets.audit.sentences import SENTENCES
+
+Params = Mapping[str, Any]
+Players = Mapping[int, Player]
+
+
+def people_in(value: object) -> Iterator[dict[str, Any]]:
+    """Each entry or account that a parameter names, at any depth."""
+    if isinstance(value, dict) and "player" in value:
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from people_in(part)
+
+
+def players_named(all_params: Iterable[Params]) -> Players:
+    return Player.objects.in_bulk({each["player"] for params in all_params for each in people_in(params)})
+
+
+def in_words(kind: str, params: Params, players: Players | None = None) -> str:
+    players = players_named([params]) if players is None else players
+    words = {name: value if name == "count" else _said(value, players) for name, value in params.items()}
+    return str(SENTENCES[kind] % words)
+
+
+def _said(value: Any, players: Players) -> str:
+    if isinstance(value, list):
+        return ", ".join(_said(each, players) for each in value)
+    if not isinstance(value, dict):
+        return f"{value:,}" if isinstance(value, int) else str(value)
+    if "kind" in value:
+        return in_words(value["kind"], value["params"], players)
+    if "time" in value:
+        return f"{timezone.localtime(datetime.fromisoformat(value['time'])):%Y-%m-%d %H:%M %Z}"
+    player = players.get(value["player"])
+    if player is None or player.is_closed:
+        return _("a former player")
+    if "entry" not in value:
+        return player.username
+    return str(player) if value["number"] == 1 else f"{player} ({value['number']})"
