@@ -105,6 +105,8 @@ ACCOUNT_CLOSING_STEPS = [
     "tournaments.transcripts.services.forget_names",
     "tournaments.matches.services.playing.forfeit_all",
 ]
+#: Called with the player after their name or username has changed, in the same transaction.
+PLAYER_RENAMED_STEPS = ["tournaments.brackets.services.entries.namesakes.player_renamed"]
 
 # Security
 

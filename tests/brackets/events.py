@@ -58,8 +58,8 @@ class Event:
         advancing.advance(self.tournament.pk)
         self.tournament.refresh_from_db()
 
-    def enter(self, name):
-        entry = joining.enter(self.owner, self.tournament, self.entrant(name))
+    def enter(self, name, undo=()):
+        entry = joining.enter(self.owner, self.tournament, self.entrant(name), undo)
         self.advance()
         return entry
 

@@ -35,6 +35,15 @@ class RoundTerms:
     def precedence(self) -> tuple[bool, bool, bool]:
         return self.from_final is not None, self.round is not None, self.section is not None
 
+    def to_json(self) -> dict[str, Any]:
+        where = {"section": self.section, "from_final": self.from_final, "round": self.round}
+        return {"terms": self.terms.to_json(), **where}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "RoundTerms":
+        section = Section(data["section"]) if data["section"] else None
+        return cls(Terms.from_json(data["terms"]), section, data["from_final"], data["round"])
+
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
@@ -43,8 +52,12 @@ class Schedule:
     usual: Terms
     rounds: tuple[RoundTerms, ...]
     asked: Mapping[str, Any]  # what the organiser wrote, to show it again
+    #: Rounds that had begun when the event took a preset's new rules, with the terms that they keep.
+    begun: tuple[RoundTerms, ...] = ()
 
     def terms_for(self, fixture: Fixture) -> Terms:
+        if kept := next((rule for rule in self.begun if rule.covers(fixture)), None):
+            return kept.terms
         covering = [rule for rule in self.rounds if rule.covers(fixture)]
         return max(covering, key=lambda rule: rule.precedence).terms if covering else self.usual
 
@@ -53,21 +66,15 @@ class Schedule:
         return [self.usual, *(rule.terms for rule in self.rounds)]
 
     def to_json(self) -> dict[str, Any]:
-        rounds = [
-            {"terms": r.terms.to_json(), "section": r.section, "from_final": r.from_final, "round": r.round}
-            for r in self.rounds
-        ]
-        return {"version": VERSION, "usual": self.usual.to_json(), "rounds": rounds, "asked": self.asked}
+        return {
+            "version": VERSION,
+            "usual": self.usual.to_json(),
+            "rounds": [rule.to_json() for rule in self.rounds],
+            "asked": self.asked,
+            "begun": [rule.to_json() for rule in self.begun],
+        }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Schedule":
-        rounds = tuple(
-            RoundTerms(
-                Terms.from_json(rule["terms"]),
-                Section(rule["section"]) if rule["section"] else None,
-                rule["from_final"],
-                rule["round"],
-            )
-            for rule in data["rounds"]
-        )
-        return cls(Terms.from_json(data["usual"]), rounds, data["asked"])
+        rounds, begun = (tuple(map(RoundTerms.from_json, data.get(key, ()))) for key in ("rounds", "begun"))
+        return cls(Terms.from_json(data["usual"]), rounds, data["asked"], begun)

@@ -8,7 +8,7 @@ from tournaments.formats.apart import keep_apart
 from tournaments.formats.draws import seat
 from tournaments.formats.settings import Settings
 from tournaments.formats.stage import Entry, Stage
-from tournaments.formats.standings import Standing, ranked, standings
+from tournaments.formats.standings import STRUCK_OUT, Standing, ranked, standings
 
 
 def qualifiers(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> list[Entry]:
@@ -26,7 +26,7 @@ def draw_next(previous: Stage, settings: Settings, mean_pr: Mapping[Entry, float
 
 
 def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = None) -> list[Standing]:
-    """Those who went further rank higher.
+    """Those who went further rank higher, and the disqualified come last.
 
     Wins and losses are totals. The group is the player's last, and the rest is from their last stage.
     """
@@ -38,14 +38,15 @@ def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = Non
         rows = standings(stage, mean_pr)
         left_behind = [row for row in rows if row.entry not in wins]
         if table:
-            went_on = {(row.group, row.group_rank) for row in rows if row.entry in wins}
-            left_behind = [_not_qualified(row, (row.group, row.group_rank) in went_on) for row in left_behind]
+            cut = {row.group: row.group_rank for row in rows if row.entry in wins and not row.disqualified}
+            left_behind = [_not_qualified(stage, row, cut.get(row.group)) for row in left_behind]
         table += ranked(left_behind, lambda row: row.rank, first=len(table) + 1)
         for row in rows:
             wins[row.entry] += row.wins
             losses[row.entry] += row.losses
             if stage.settings.groups > 1:
                 in_group.setdefault(row.entry, row)
+    table = ranked(sorted(table, key=lambda row: row.disqualified), lambda row: row.disqualified or -row.rank)
     return [
         replace(row, wins=wins[row.entry], losses=losses[row.entry], group=at.group, group_rank=at.group_rank)
         for row in table
@@ -53,8 +54,14 @@ def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = Non
     ]
 
 
-def _not_qualified(row: Standing, level_at_cut: bool) -> Standing:
-    if level_at_cut and not row.withdrawn:
+def _not_qualified(stage: Stage, row: Standing, cut: int | None) -> Standing:
+    """`cut` is the rank in this group of the last who went on."""
+    if row.disqualified or row.note == STRUCK_OUT:
+        return row
+    had_a_place = cut is None or row.group_rank < cut
+    if row.withdrawn or (had_a_place and row.entry in stage.departed):
+        return replace(row, note="Withdrawn", withdrawn=True)
+    if row.group_rank == cut:
         return replace(row, note="Level at the cut", decided_by="Order of the draw")
     return replace(row, note="Did not qualify")
 
@@ -63,7 +70,7 @@ def _tiers(stage: Stage, mean_pr: Mapping[Entry, float] | None) -> list[list[Sta
     """Each group's best, then each group's second best, and so on."""
     tiers: dict[int, list[Standing]] = defaultdict(list)
     taken: Counter[int] = Counter()
-    for row in standings(stage, mean_pr):
+    for row in standings(replace(stage, disqualified=frozenset()), mean_pr):
         if not row.withdrawn and taken[row.group] < (stage.settings.advance or 0):
             tiers[taken[row.group]].append(row)
             taken[row.group] += 1

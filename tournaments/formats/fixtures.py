@@ -66,6 +66,10 @@ class Section(StrEnum):
     LAST_CHANCE = "last_chance"
 
 
+#: Those with a winner of their own, and no way back to the title.
+SIDE_DRAWS = (Section.CONSOLATION, Section.LAST_CHANCE)
+
+
 @dataclass(frozen=True, slots=True)
 class Fixture:
     """`key` is unique in its stage. A stage lists a fixture after all those that feed it."""

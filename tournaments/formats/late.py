@@ -13,8 +13,11 @@ from tournaments.formats.settings import MAX_FIELD, MAX_GROUP, Impossible
 from tournaments.formats.stage import Entry, Stage
 
 
-def admit(stage: Stage, entry: Entry, begun: Collection[str] = ()) -> Stage:
-    """The stage with one more entry. `begun` are the keys of matches under way."""
+def admit(stage: Stage, entry: Entry, begun: Collection[str] = (), called: Collection[str] = ()) -> Stage:
+    """The stage with one more entry.
+
+    `begun` are the keys of matches under way. One that is `called` is undone only if it has to be.
+    """
     if entry in stage.seats:
         raise Impossible("That entry is already in the draw.")
     if is_finished(stage):
@@ -22,14 +25,22 @@ def admit(stage: Stage, entry: Entry, begun: Collection[str] = ()) -> Stage:
     if len(stage.entries) >= MAX_FIELD:
         raise Impossible(f"A stage holds at most {MAX_FIELD:,} entrants.")
     if stage.settings.format.is_knockout:
-        return _into_bye(stage, entry, begun)
+        return _into_bye(stage, entry, begun, called)
     return _into_swiss(stage, entry) if stage.settings.format.is_swiss else _into_group(stage, entry)
 
 
-def _into_bye(stage: Stage, entry: Entry, begun: Collection[str]) -> Stage:
+def _into_bye(stage: Stage, entry: Entry, begun: Collection[str], called: Collection[str]) -> Stage:
     """Take the weakest seed's bye among those that no match has yet been built on."""
     if None not in stage.seats:
         raise Impossible("The draw is full: it has no bye for a late entry to take.")
+    open_seats = _open_byes(stage, {*begun, *called}) or _open_byes(stage, begun)
+    if not open_seats:
+        raise Impossible("No bye is left to take: a match that follows from each has already begun.")
+    number = min(open_seats)
+    return replace(stage, seats=(*stage.seats[: number - 1], entry, *stage.seats[number:]))
+
+
+def _open_byes(stage: Stage, begun: Collection[str]) -> list[int]:
     settled = {*begun, *stage.results}
     open_seats = []
     for fixture in reversed(stage.fixtures):
@@ -39,10 +50,7 @@ def _into_bye(stage: Stage, entry: Entry, begun: Collection[str]) -> Stage:
                     open_seats.append(source.number)
             elif not isinstance(source, Nobody) and fixture.key in settled:
                 settled.add(source.key)
-    if not open_seats:
-        raise Impossible("No bye is left to take: a match that follows from each has already begun.")
-    number = min(open_seats)
-    return replace(stage, seats=(*stage.seats[: number - 1], entry, *stage.seats[number:]))
+    return open_seats
 
 
 def _into_swiss(stage: Stage, entry: Entry) -> Stage:

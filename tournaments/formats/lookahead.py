@@ -33,6 +33,17 @@ def keep_pairable(pool: Pool, best: list[Pair], rounds_left: int) -> list[Pair]:
     return best
 
 
+def can_avoid_repeats(pool: Pool, rounds: int) -> bool:
+    """Whether that many more rounds can be paired with no repeat, as far as is searched."""
+    if pool.size > LARGEST_FIELD:
+        return all(pool.size - 1 - len(set(met)) >= rounds for met in pool.met)
+    fresh = _fresh_opponents(pool)
+    fewest = min(opponents.bit_count() for opponents in fresh)
+    if fewest < rounds:
+        return False
+    return fewest - rounds >= pool.size // 2 or bool(_Search(fresh).schedule(min(rounds, HORIZON)))
+
+
 def _fresh_opponents(pool: Pool) -> list[int]:
     """For each place, a bit for every place that it has not met."""
     fresh = [0] * pool.size

@@ -13,6 +13,7 @@ Pair: TypeAlias = tuple[int, int]  # places in a pool, the lower number first
 SCORE_GAP = 1 << 24
 BYE_OUT_OF_TURN = 1 << 48
 SECOND_BYE = 1 << 60
+KEPT_APART = 1 << 66
 REMATCH = 1 << 72
 _CEILING = 1 << 90
 
@@ -32,6 +33,7 @@ class Pool:
     met: Sequence[Sequence[int]]  # the places that each has met, once for each meeting
     byes: Sequence[int]
     bye_turn: Sequence[int]  # the lowest is next for the bye
+    apart: Collection[Pair] = frozenset()  # those who are not to meet in this round
 
     @property
     def bye(self) -> int:
@@ -45,7 +47,8 @@ class Pool:
         if second == self.bye:
             return SECOND_BYE * self.byes[first] + BYE_OUT_OF_TURN * self.bye_turn[first] + second - first
         gap = self.scores[first] - self.scores[second]
-        return REMATCH * self.met[first].count(second) + SCORE_GAP * gap * gap + second - first
+        unwanted = REMATCH * self.met[first].count(second) + KEPT_APART * ((first, second) in self.apart)
+        return unwanted + SCORE_GAP * gap * gap + second - first
 
     def total(self, pairs: Iterable[Pair]) -> int:
         return sum(self.cost(*pair) for pair in pairs)
@@ -70,7 +73,7 @@ def pair_pool(pool: Pool) -> list[Pair]:
     if pool.size > SMALL_FIELD:
         bye = [(pool.next_for_bye(), pool.bye)] if pool.bye % 2 else []
         pairs = _pair_by_windows(pool, [place for place in range(pool.bye) if (place, pool.bye) not in bye])
-        if not bye or pool.total(pairs) < REMATCH:
+        if not bye or pool.total(pairs) < KEPT_APART:
             return pairs + bye
     return match(pool, range(pool.size))
 
@@ -97,9 +100,9 @@ def _pair_by_windows(pool: Pool, places: list[int]) -> list[Pair]:
     while start < len(places):
         window = places[start:end]
         ideal = neighbours(window)
-        pairs = ideal if pool.total(ideal) < REMATCH else match(pool, window)
+        pairs = ideal if pool.total(ideal) < KEPT_APART else match(pool, window)
         too_uneven = pool.gaps(pairs) > pool.gaps(ideal) and len(window) < WIDEST_FOR_SCORES
-        if len(window) < len(places) and (too_uneven or pool.total(pairs) >= REMATCH):
+        if len(window) < len(places) and (too_uneven or pool.total(pairs) >= KEPT_APART):
             start, end = done.pop()[0] if done else 0, end + len(window)
         else:
             done.append((start, pairs))

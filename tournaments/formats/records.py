@@ -1,5 +1,6 @@
 """What each entry has done so far in a stage."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -14,6 +15,7 @@ class Record:
     point_difference: int = 0
     opponents: list[Entry] = field(default_factory=list)  # once for each decided meeting
     defeated: list[Entry] = field(default_factory=list)
+    walkover_wins: int = 0
 
     def add_meeting(self, opponent: Entry, won: bool, margin: int) -> None:
         self.opponents.append(opponent)
@@ -27,8 +29,12 @@ class Record:
 
 def records_of(stage: Stage, pairings: Iterable[Pairing]) -> dict[Entry, Record]:
     records = {entry: Record() for entry in stage.entries}
+    pairings = list(pairings)
+    struck = struck_out(stage, pairings)
     for pairing in pairings:
         (first, second), winner = pairing.entries, pairing.winner
+        if first in struck or second in struck:
+            continue
         if first is None or second is None:
             if winner is not None:
                 records[winner].byes += 1
@@ -37,4 +43,17 @@ def records_of(stage: Stage, pairings: Iterable[Pairing]) -> dict[Entry, Record]
             margin = pairing.score[0] - pairing.score[1] if pairing.score else 0
             records[first].add_meeting(second, winner == first, margin)
             records[second].add_meeting(first, winner == second, -margin)
+            if winner is not None:
+                records[winner].walkover_wins += pairing.walkover
     return records
+
+
+def struck_out(stage: Stage, pairings: Iterable[Pairing]) -> frozenset[Entry]:
+    """The leavers whose results count for nobody."""
+    if not (stage.settings.strike_leavers and stage.withdrawn):
+        return frozenset()
+    balance: Counter[Entry] = Counter()  # matches played, less those not played
+    for pairing in pairings:
+        for entry in pairing.players:
+            balance[entry] += 1 if pairing.loser is not None and not pairing.walkover else -1
+    return frozenset(entry for entry in stage.withdrawn if balance[entry] < 0)

@@ -92,7 +92,7 @@ OPTIONS: Mapping[Format, tuple[str, ...]] = {
     Format.SINGLE_ELIMINATION: ("third_place",),
     Format.DOUBLE_ELIMINATION: ("replay_final",),
     Format.CONSOLATION: ("third_place", "progressive", "last_chance"),
-    Format.ROUND_ROBIN: ("groups", "double", "by_rounds", "advance"),
+    Format.ROUND_ROBIN: ("groups", "double", "by_rounds", "strike_leavers", "advance"),
     Format.SWISS: ("rounds", "advance"),
     Format.LIVES_SWISS: ("lives", "continuous", "advance"),
 }
@@ -123,6 +123,8 @@ class Settings:
     lives: int = 2
     continuous: bool = False
     advance: int | None = None  # how many (of each group) go on to the next stage
+    #: The results of a leaver who has played under half their matches count for nobody.
+    strike_leavers: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -36,6 +36,11 @@ class Stage:
     #: Earliest first. Of two leavers the later goes through, so leaving never undoes what was decided.
     withdrawn: tuple[Entry, ...] = ()
     last_chance: frozenset[Entry] = frozenset()  # those who opted in
+    #: Two entries, and the number of opening rounds in which they are not to meet.
+    apart: Mapping[frozenset[Entry], int] = field(default_factory=dict)
+    #: These two are about the whole event, perhaps since this stage ended. Only standings read them.
+    departed: frozenset[Entry] = frozenset()
+    disqualified: frozenset[Entry] = frozenset()
 
     @property
     def entries(self) -> list[Entry]:

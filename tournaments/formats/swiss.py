@@ -7,7 +7,7 @@ from itertools import groupby
 
 from tournaments.formats.fixtures import Fixture, Nobody, Section, Seed
 from tournaments.formats.lookahead import keep_pairable
-from tournaments.formats.matching import Pair, Pool, neighbours, pair_pool
+from tournaments.formats.matching import KEPT_APART, Pair, Pool, neighbours, pair_pool
 from tournaments.formats.records import Record
 from tournaments.formats.settings import Format, Settings
 from tournaments.formats.stage import Entry, Pairing, Stage
@@ -21,6 +21,7 @@ class Relaxation(StrEnum):
     UNEQUAL_SCORES = "unequal_scores"
     BYE_OUT_OF_TURN = "bye_out_of_turn"
     SECOND_BYE = "second_bye"
+    KEPT_APART = "kept_apart"
     REMATCH = "rematch"
 
 
@@ -28,6 +29,7 @@ _NOTES = {
     Relaxation.UNEQUAL_SCORES: "Some meet outside their score group, to avoid a rematch now or later.",
     Relaxation.BYE_OUT_OF_TURN: "The bye did not go to the worst record, to avoid a rematch now or later.",
     Relaxation.SECOND_BYE: "A player has another bye: all have had one, or the only other way was a rematch.",
+    Relaxation.KEPT_APART: "Two who were to be kept apart meet: no other pairing would do.",
     Relaxation.REMATCH: "Some players meet again: no pairing without a rematch exists.",
 }
 
@@ -96,7 +98,7 @@ def pair_free_players(stage: Stage, records: Mapping[Entry, Record], playing: Co
     for batch in batches:
         order, pool = pool_of(stage, records, batch)
         pairs = [pair for pair in pair_pool(pool) if pair[1] != pool.bye]
-        pairs = [pair for pair in pairs if not pool.is_repeat(*pair)] or ([] if busy else pairs)
+        pairs = [pair for pair in pairs if pool.cost(*pair) < KEPT_APART] or ([] if busy else pairs)
         relaxed += _relaxed_matches(pool, pairs)
         for first, second in ((order[a], order[b]) for a, b in pairs):
             number = 1 + max(len(records[first].opponents), len(records[second].opponents))
@@ -117,15 +119,26 @@ def pool_of(
     worst, rounds = min(scores.values(), default=0), rounds_paired(stage)
 
     def bye_turn(entry: Entry) -> int:
-        """A poor score that comes of missing a round earns no free win."""
+        """A poor score that comes of missing a round earns no free win, and a walkover was one."""
         missed = len(records[entry].opponents) + records[entry].byes < rounds
-        return scores[entry] - worst + (_LAST_FOR_BYE if missed and not stage.settings.continuous else 0)
+        demerits = 2 * bool(records[entry].walkover_wins) + (missed and not stage.settings.continuous)
+        return scores[entry] - worst + _LAST_FOR_BYE * demerits
+
+    def played(pair: frozenset[Entry]) -> int:
+        return max(len(records[entry].opponents) for entry in pair) if stage.settings.continuous else rounds
+
+    apart = (
+        sorted(places[entry] for entry in pair)
+        for pair, opening in stage.apart.items()
+        if pair <= places.keys() and played(pair) < opening
+    )
 
     return order, Pool(
         scores=[scores[entry] for entry in order],
         met=[[places[other] for other in records[entry].opponents if other in places] for entry in order],
         byes=[records[entry].byes for entry in order],
         bye_turn=[bye_turn(entry) for entry in order],
+        apart={(first, second) for first, second in apart},
     )
 
 
@@ -144,6 +157,8 @@ def _relaxed_matches(pool: Pool, pairs: list[Pair]) -> Iterator[Relaxation]:
     matches = [pair for pair in pairs if pair[1] != pool.bye]
     if pool.gaps(matches) > pool.gaps(neighbours(sorted(place for pair in matches for place in pair))):
         yield Relaxation.UNEQUAL_SCORES
+    if any(pair in pool.apart for pair in matches):
+        yield Relaxation.KEPT_APART
     if any(pool.is_repeat(*pair) for pair in matches):
         yield Relaxation.REMATCH
 

@@ -1,13 +1,22 @@
 """Separating entries that are level, by an ordered list of tie-breaks."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby
-from typing import Any
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
 from tournaments.formats.records import Record
 from tournaments.formats.settings import TieBreak
 from tournaments.formats.stage import Entry
+
+
+class Margin(NamedTuple):
+    """Why a place is above the next: the tie-break that parted them, and the two figures."""
+
+    tie_break: TieBreak
+    own: float
+    next: float
+    over: Entry  # one of the next place
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +25,7 @@ class Place:
 
     entries: list[Entry]
     decided_by: TieBreak | None = None
+    margin: Margin | None = None
 
 
 def levels(entries: Iterable[Entry], key: Callable[[Entry], Any]) -> list[list[Entry]]:
@@ -42,7 +52,11 @@ class TieBreaker:
         places = [Place(tied)]
         for tie_break in self.order:
             places = [part for place in places for part in self._split(place, tie_break)]
-        return places
+        # A later tie-break may have reordered those below, so name whoever now comes next.
+        return [
+            replace(place, margin=place.margin and place.margin._replace(over=lower.entries[0]))
+            for place, lower in pairwise(places)
+        ] + places[-1:]
 
     def _figures(self, record: Record) -> dict[TieBreak, float]:
         """A bye is an opponent with no wins, so it is the one that the cut leaves out."""
@@ -62,8 +76,7 @@ class TieBreaker:
         if any(tie_break not in self.figures[entry] for entry in place.entries):
             return [place]
         sign = -1 if tie_break is TieBreak.MEAN_PR else 1
-        parts = levels(place.entries, lambda entry: sign * self.figures[entry][tie_break])
-        return [Place(part, tie_break) for part in parts] if len(parts) > 1 else [place]
+        return _parted(place, tie_break, {e: self.figures[e][tie_break] for e in place.entries}, sign)
 
     def _head_to_head(self, place: Place) -> list[Place]:
         """Wins among all those tied, if they have all met; then again among any who are still level."""
@@ -75,7 +88,15 @@ class TieBreaker:
         wins = {entry: sum(other in tied for other in self.records[entry].defeated) for entry in tied}
         for entry in tied:
             self.figures[entry].setdefault(TieBreak.HEAD_TO_HEAD, wins[entry])
-        parts = levels(place.entries, wins.get)
-        if len(parts) == 1:
-            return [place]
-        return [last for part in parts for last in self._head_to_head(Place(part, TieBreak.HEAD_TO_HEAD))]
+        parts = _parted(place, TieBreak.HEAD_TO_HEAD, wins)
+        return parts if len(parts) == 1 else [last for part in parts for last in self._head_to_head(part)]
+
+
+def _parted(place: Place, tie_break: TieBreak, figures: Mapping[Entry, float], sign: int = 1) -> list[Place]:
+    parts = levels(place.entries, lambda entry: sign * figures[entry])
+    if len(parts) == 1:
+        return [place]
+    margins = [
+        Margin(tie_break, figures[upper[0]], figures[lower[0]], lower[0]) for upper, lower in pairwise(parts)
+    ]
+    return [Place(part, tie_break, by) for part, by in zip(parts, (*margins, place.margin), strict=True)]

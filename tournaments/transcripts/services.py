@@ -7,13 +7,14 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.notation import mat
 from engine.notation.mat import MAX_FILE_BYTES, Replay
 from engine.rules.errors import Refused
 from players.models import Player
 from players.names import NAMELESS, without_name
-from tournaments.core.refusals import Invalid, TooLarge
+from tournaments.core.refusals import Invalid, TooLarge, invalid
 from tournaments.matches.models import Match
 from tournaments.matches.services.creation import store_imported
 from tournaments.matches.terms import Terms
@@ -23,14 +24,18 @@ from tournaments.transcripts.models import VERSION, Transcript
 __all__ = ["MAX_FILE_BYTES", "Replay", "forget_names", "import_match", "read_match", "zip_matches"]
 
 
-def read_match(data: bytes) -> Replay:
+def read_match(data: bytes, most_games: int | None = None) -> Replay:
     """Replay a file and store nothing, so that the sender can first confirm which name is who."""
     try:
-        return mat.read_match(data)
+        replay = mat.read_match(data)
     except mat.Oversized as error:
         raise TooLarge(str(error)) from error
     except Refused as error:
         raise Invalid(str(error), error.code, {"file": [str(error)]}) from error
+    if most_games is not None and replay.games > most_games:
+        detail = _("The file has %(games)s games, and this match can have had at most %(most)s.")
+        raise invalid("file", detail % {"games": replay.games, "most": most_games})
+    return replay
 
 
 @transaction.atomic

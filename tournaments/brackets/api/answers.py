@@ -14,7 +14,7 @@ from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.lifecycle.setup import SETTINGS
-from tournaments.formats.fixtures import Fixture
+from tournaments.formats.fixtures import SIDE_DRAWS, Fixture, Section
 from tournaments.matches.terms import Terms
 
 Answer = serializers.Serializer[Any]
@@ -72,11 +72,24 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     name = serializers.CharField()
+    shown_as = serializers.CharField(
+        source="label", help_text="The name, and what tells it from a namesake's."
+    )
     player = serializers.CharField(source="player.username")
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "player", "status", "seed", "checked_in", "last_chance", "entered_at"]
+        fields = [
+            "id",
+            "name",
+            "label",
+            "player",
+            "status",
+            "seed",
+            "checked_in",
+            "last_chance",
+            "entered_at",
+        ]
 
 
 class PairingSerializer(serializers.ModelSerializer[Pairing]):
@@ -129,7 +142,63 @@ class StandingSerializer(Answer):
     decided_by = serializers.CharField(source="standing.decided_by", allow_blank=True)
     note = serializers.CharField(source="standing.note", allow_blank=True)
     withdrawn = serializers.BooleanField(source="standing.withdrawn")
+    disqualified = serializers.BooleanField(
+        source="standing.disqualified", help_text="Unplaced, and listed last."
+    )
+    why = serializers.CharField(allow_blank=True, help_text="The tie-break over the next player, in words.")
     mean_pr = serializers.FloatField(allow_null=True)
+
+
+class PlaceSerializer(Answer):
+    flight = serializers.ChoiceField(
+        [flight.value for flight in (Section.MAIN, *SIDE_DRAWS)], source="placing.flight"
+    )
+    place = serializers.IntegerField(source="placing.place")
+    shared = serializers.BooleanField(source="placing.shared")
+    settled = serializers.BooleanField(source="placing.settled", help_text="The flight has been played out.")
+    entry = serializers.IntegerField(source="entry.pk")
+    name = serializers.CharField(source="entry.name")
+
+
+class ProxyEntrySerializer(Answer):
+    entry = serializers.IntegerField(source="entry_id")
+    tournament = serializers.CharField(source="entry.tournament.slug")
+    entered_by = serializers.CharField(source="by.username", allow_null=True)
+    entered_at = serializers.DateTimeField(source="created_at")
+
+
+class KeptApartSerializer(Answer):
+    id = serializers.IntegerField()
+    entries = _two_entries(source="entry_ids")
+    rounds = serializers.IntegerField()
+
+
+class WarningsSerializer(Answer):
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
+class ChangedTournamentSerializer(TournamentSerializer):
+    warnings = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Only if there are any."
+    )
+
+    class Meta(TournamentSerializer.Meta):
+        fields = [*TournamentSerializer.Meta.fields, "warnings"]
+
+
+class RuleDifferenceSerializer(Answer):
+    preset = serializers.CharField()
+    rule = serializers.CharField()
+    before = serializers.CharField()
+    after = serializers.CharField()
+
+
+class NewRulesSerializer(Answer):
+    differences = RuleDifferenceSerializer(many=True)
+    kept = serializers.ListField(
+        child=serializers.CharField(), help_text="Rounds that have begun, and keep their rules."
+    )
+    token = serializers.CharField()
 
 
 class ForecastSerializer(Answer):
@@ -212,6 +281,8 @@ class CorrectionChangeSerializer(Answer):
 class CorrectionPreviewSerializer(Answer):
     summary = serializers.CharField()
     changes = CorrectionChangeSerializer(many=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+    keep_draw = serializers.BooleanField(allow_null=True, help_text="Null where there is no such choice.")
     needs_confirmation = serializers.BooleanField()
     token = serializers.CharField()
 

@@ -13,7 +13,16 @@ from tournaments.formats.fixtures import Section
 from tournaments.formats.settings import MAX_LIVES, MAX_ROUNDS, Format, Seeding, TieBreak
 
 _YEAR = 365 * 24 * 3600
-_FLAGS = ("third_place", "replay_final", "progressive", "last_chance", "double", "by_rounds", "continuous")
+_FLAGS = (
+    "third_place",
+    "replay_final",
+    "progressive",
+    "last_chance",
+    "double",
+    "by_rounds",
+    "strike_leavers",
+    "continuous",
+)
 _TERMS = {
     "preset": {"type": "string", "nullable": True},
     "length": {"type": "integer", "nullable": True, "minimum": 1, "maximum": 25},

@@ -18,7 +18,7 @@ from tournaments.brackets.models import Pairing, Play, Result, Tournament
 from tournaments.brackets.services.lifecycle.setup import SETTINGS
 from tournaments.brackets.services.locking import MAX_REASON
 from tournaments.core.api.bodies import Body
-from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
+from tournaments.formats.settings import MAX_FIELD, MAX_ROUNDS, MAX_STAGES
 
 
 def _stages(**options: Any) -> serializers.ListField:
@@ -88,6 +88,19 @@ class ReasonSerializer(Body):
     reason = reason_text()
 
 
+class UndoSerializer(Body):
+    undo = serializers.ListField(
+        child=serializers.IntegerField(min_value=1),
+        max_length=MAX_FIELD,
+        default=list,
+        help_text="Called pairings that may be undone, as a `needs_confirmation` refusal lists them.",
+    )
+
+
+class RejoinSerializer(ReasonSerializer, UndoSerializer):
+    pass
+
+
 class EntrantSerializer(Body):
     """Exactly one of `player`, `name` and `bot`."""
 
@@ -98,7 +111,7 @@ class EntrantSerializer(Body):
     bot = serializers.CharField(max_length=20, required=False, help_text="A level, such as `easy`.")
 
 
-class NewEntrySerializer(EntrantSerializer):
+class NewEntrySerializer(EntrantSerializer, UndoSerializer):
     """Exactly one of `player`, `name` and `bot`."""
 
     seed = serializers.IntegerField(min_value=1, max_value=MAX_FIELD, required=False, allow_null=True)
@@ -143,6 +156,16 @@ class SwapSerializer(Body):
     entries = serializers.ListField(child=entry_id(), min_length=2, max_length=2)
 
 
+class SeparationSerializer(SwapSerializer):
+    rounds = serializers.IntegerField(
+        min_value=1, max_value=MAX_ROUNDS, default=1, help_text="More than 1 only in a Swiss."
+    )
+
+
+class PreviewTokenSerializer(Body):
+    token = serializers.CharField(max_length=64, help_text="From the preview.")
+
+
 class WinnerSerializer(Body):
     winner = entry_id()
     score = ScoreField(default=None)
@@ -162,6 +185,11 @@ class CorrectedResultSerializer(Body):
     score = ScoreField(default=None)
     keep_round = serializers.BooleanField(
         default=False, help_text="Do not pair the latest Swiss round again."
+    )
+    keep_draw = serializers.BooleanField(
+        default=None,
+        allow_null=True,
+        help_text="Give a new qualifier the old one's seat, and keep the next stage's draw.",
     )
 
 

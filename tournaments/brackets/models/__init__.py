@@ -1,8 +1,20 @@
 """Seats, fixtures and results are facts. Services derive a pairing's other columns from them."""
 
-from tournaments.brackets.models.entries import Entry
+from tournaments.brackets.models.entries import Entry, ProxyEntry, Separation
 from tournaments.brackets.models.pairings import Pairing, Report, Result
 from tournaments.brackets.models.records import AuditRecord, Note
 from tournaments.brackets.models.tournaments import Play, Stage, Tournament
 
-__all__ = ["AuditRecord", "Entry", "Note", "Pairing", "Play", "Report", "Result", "Stage", "Tournament"]
+__all__ = [
+    "AuditRecord",
+    "Entry",
+    "Note",
+    "Pairing",
+    "Play",
+    "ProxyEntry",
+    "Report",
+    "Result",
+    "Separation",
+    "Stage",
+    "Tournament",
+]

@@ -117,6 +117,15 @@ class Pairing(models.Model):
         return self.release == self.Release.PUBLISHED and self.status in self.OPEN
 
     @property
+    def has_file(self) -> bool:
+        return self.match is not None and self.match.kind == Match.Kind.IMPORTED
+
+    @property
+    def is_called(self) -> bool:
+        """Its players have been sent to a table or given a match on the site."""
+        return self.is_open and (self.table is not None or self.match_id is not None)
+
+    @property
     def state(self) -> str:
         """The status to show. A hosted match begins without telling its pairing, so this asks the match."""
         begun = self.status == self.Status.READY and self.match is not None and self.match.started_at

@@ -166,7 +166,7 @@ class Stage(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     #: `formats.settings.Settings`, as JSON.
     options = models.JSONField()
-    #: `brackets.terms.Schedule`, as JSON: the presets as they were when the stage was made.
+    #: `brackets.schedule.Schedule`, as JSON: the presets as they were when the stage was made.
     schedule = models.JSONField()
     #: The draw: an entry id for each seed, or null for a bye.
     seats = models.JSONField(default=list)

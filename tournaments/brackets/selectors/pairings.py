@@ -39,6 +39,11 @@ def has_begun() -> Q:
     )
 
 
+def has_fixed_terms() -> Q:
+    """A hosted match takes its own copy of the rules as it opens."""
+    return has_begun() | Q(match__isnull=False)
+
+
 def played_matches(tournament: Tournament) -> QuerySet[Match]:
     """The finished matches behind the results that stand, hosted or attached as files."""
     decided = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.FINISHED).published()

@@ -23,6 +23,8 @@ MAX_ROUND_RULES = 32
 MAX_ROUND = 999
 _RULE_KEYS = ("section", "from_final", "round", "preset", "length")
 
+Copies = Mapping[str, Terms]
+
 
 @dataclass(frozen=True, slots=True)
 class StagePlan:
@@ -40,14 +42,17 @@ def blaming(place: str) -> Iterator[None]:
         raise Invalid(error.reason, fields={field: [error.reason]} if field else None) from None
 
 
-def read_stages(specs: object, preset: str, length: int | None) -> list[StagePlan]:
-    """`preset` and `length` are the event's, which a stage or a round may override."""
+def read_stages(specs: object, preset: str, length: int | None, copies: Copies) -> list[StagePlan]:
+    """`preset` and `length` are the event's, which a stage or a round may override.
+
+    A preset is read from the site only if it is not among `copies`.
+    """
     with blaming(""):
-        event_terms = _terms(None, {"preset": preset, "length": length})
+        event_terms = _terms(None, {"preset": preset, "length": length}, copies)
     plans = []
     for index, (settings, asked) in enumerate(read_chain(specs)):
         with blaming(f"stages.{index}"):
-            plans.append(StagePlan(settings, _schedule(asked, settings, event_terms)))
+            plans.append(StagePlan(settings, _schedule(asked, settings, event_terms, copies)))
     return plans
 
 
@@ -99,15 +104,20 @@ def check_bots(levels: Iterable[str], schedules: Sequence[Schedule], field: str)
                 raise Invalid(reason, "not_offered", {field: [reason]})
 
 
-def _schedule(asked: Mapping[str, Any], settings: Settings, event_terms: Terms) -> Schedule:
-    usual = _terms(event_terms, asked)
+def check_entered_bots(tournament: Tournament, schedules: Sequence[Schedule]) -> None:
+    bots = tournament.entries.exclude(status__in=Entry.OUT).exclude(player__bot_level="")
+    check_bots(set(bots.values_list("player__bot_level", flat=True)), schedules, "preset")
+
+
+def _schedule(asked: Mapping[str, Any], settings: Settings, event_terms: Terms, copies: Copies) -> Schedule:
+    usual = _terms(event_terms, asked, copies)
     rules = asked.get("by_round", [])
     if not isinstance(rules, list) or len(rules) > MAX_ROUND_RULES:
         raise Impossible(
             _("'by_round' must be a list of at most %(most)s rules.") % {"most": MAX_ROUND_RULES}, "by_round"
         )
     try:
-        rounds = tuple(_round_terms(rule, settings, usual) for rule in rules)
+        rounds = tuple(_round_terms(rule, settings, usual, copies) for rule in rules)
     except Impossible as error:
         raise Impossible(error.reason, "by_round") from None
     if len({(rule.section, rule.from_final, rule.round) for rule in rounds}) < len(rounds):
@@ -115,7 +125,7 @@ def _schedule(asked: Mapping[str, Any], settings: Settings, event_terms: Terms) 
     return Schedule(usual, rounds, asked)
 
 
-def _round_terms(rule: object, settings: Settings, usual: Terms) -> RoundTerms:
+def _round_terms(rule: object, settings: Settings, usual: Terms, copies: Copies) -> RoundTerms:
     if not isinstance(rule, Mapping) or not set(rule) <= set(_RULE_KEYS):
         raise Impossible(
             _("A rule for a round is an object with some of: %(rule_keys)s.")
@@ -129,7 +139,7 @@ def _round_terms(rule: object, settings: Settings, usual: Terms) -> RoundTerms:
         raise Impossible(_("A rule must name a 'round', a 'from_final' or a 'section'."))
     if from_final is not None and settings.format is Format.LIVES_SWISS:
         raise Impossible(_("Nobody knows which round of a lives Swiss will be the last. Use 'round'."))
-    return RoundTerms(_terms(usual, rule), section, from_final, number)
+    return RoundTerms(_terms(usual, rule, copies), section, from_final, number)
 
 
 def _section(name: object, settings: Settings) -> Section | None:
@@ -167,10 +177,10 @@ def _number(given: Mapping[str, Any], name: str, least: int) -> int | None:
     return value
 
 
-def _terms(inherited: Terms | None, given: Mapping[str, Any]) -> Terms:
+def _terms(inherited: Terms | None, given: Mapping[str, Any], copies: Copies) -> Terms:
     """Naming a preset brings its own length too, unless a length is named with it."""
     slug, length = given.get("preset"), _number(given, "length", 1)
-    terms = inherited if inherited and slug in (None, "") else _preset(slug).terms()
+    terms = inherited if inherited and slug in (None, "") else _preset(slug, copies)
     if terms.rules.can_end_level:
         reason = _(
             "%(name)s is a session that can end level, and every match of an event needs a winner."
@@ -182,10 +192,12 @@ def _terms(inherited: Terms | None, given: Mapping[str, Any]) -> Terms:
         raise Impossible(str(error), "length") from None
 
 
-def _preset(slug: object) -> Preset:
+def _preset(slug: object, copies: Copies) -> Terms:
+    if isinstance(slug, str) and slug in copies:
+        return copies[slug]
     preset = (
         Preset.objects.filter(slug=slug).first() if isinstance(slug, str) and slug.isprintable() else None
     )
     if preset is None:
         raise Impossible(_("There is no preset %(slug)s.") % {"slug": ascii(str(slug)[:40])}, "preset")
-    return preset
+    return preset.terms()

@@ -1,10 +1,10 @@
 """Stored stages as the values that the formats work on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
+from tournaments.brackets.models import Entry, Pairing, Separation, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
@@ -17,6 +17,7 @@ class Row(NamedTuple):
     id: int
     fixture: dict[str, Any]
     position: int
+    title: str
     release: str
     status: str
     entry0_id: int | None
@@ -54,8 +55,14 @@ def sheet_of(stage: Stage, drafts: bool = True) -> Sheet:
         {key: result for key, row in rows.items() if (result := _result_in(row))},
         tuple(stage.withdrawn),
         frozenset(willing.values_list("pk", flat=True) if settings.last_chance else ()),
+        kept_apart(stage) if settings.format.is_swiss or not stage.is_public else {},
     )
     return Sheet(stage, facts, rows)
+
+
+def kept_apart(stage: Stage) -> dict[frozenset[int], int]:
+    rows = Separation.objects.filter(tournament=stage.tournament_id).values_list("entry0", "entry1", "rounds")
+    return {frozenset(pair): rounds for *pair, rounds in rows} if stage.number == 1 else {}
 
 
 def _result_in(row: Row) -> pure.Result | None:
@@ -68,7 +75,13 @@ def _result_in(row: Row) -> pure.Result | None:
 def public_stages(tournament: Tournament) -> Sequence[tuple[Stage, pure.Stage]]:
     """The stages that anyone may see, without the rounds that are not yet published."""
     stages = [stage for stage in tournament.stages.all() if stage.is_public]
-    return [(stage, sheet_of(stage, drafts=False).facts) for stage in stages]
+    out = dict(tournament.entries.filter(status__in=Entry.OUT).values_list("pk", "status")) if stages else {}
+    departed = frozenset(out)
+    disqualified = frozenset(pk for pk in out if out[pk] == Entry.Status.DISQUALIFIED)
+    return [
+        (stage, replace(sheet_of(stage, drafts=False).facts, departed=departed, disqualified=disqualified))
+        for stage in stages
+    ]
 
 
 def current_stage(tournament: Tournament) -> Stage | None:

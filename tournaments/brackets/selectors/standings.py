@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments.analysis.selectors import awaited, tallies
@@ -7,7 +7,10 @@ from tournaments.analysis.totals import Totals
 from tournaments.brackets.models import Entry, Pairing, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.selectors.stages import public_stages
+from tournaments.brackets.selectors.tie_breaks import margin_in_words
+from tournaments.formats import places as pure_places
 from tournaments.formats.chain import overall
+from tournaments.formats.places import Placing
 from tournaments.formats.standings import Standing
 
 
@@ -16,6 +19,19 @@ class Line:
     entry: Entry
     standing: Standing
     mean_pr: float | None
+    below: Entry | None = None  # the first whom `standing.margin` puts them above
+
+    @property
+    def why(self) -> str:
+        """The tie-break that put this player above the next, in words. Empty where none did."""
+        margin = self.standing.margin
+        return margin_in_words(margin, self.entry, self.below) if margin and self.below else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    entry: Entry
+    placing: Placing
 
 
 def standings(tournament: Tournament, stage: int | None = None) -> list[Line]:
@@ -25,7 +41,25 @@ def standings(tournament: Tournament, stage: int | None = None) -> list[Line]:
         return []
     entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
     figures = mean_pr(tournament)
-    return [Line(entries[row.entry], row, figures.get(row.entry)) for row in overall(stages, figures)]
+    return lines_of(overall(stages, figures), entries, figures)
+
+
+def lines_of(
+    rows: Sequence[Standing], entries: Mapping[int, Entry], figures: Mapping[int, float]
+) -> list[Line]:
+    """For a table that has already been ranked."""
+    return [
+        Line(
+            entries[row.entry], row, figures.get(row.entry), entries[row.margin.over] if row.margin else None
+        )
+        for row in rows
+    ]
+
+
+def places(tournament: Tournament) -> list[Place]:
+    stages = [facts for _, facts in public_stages(tournament)]
+    entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
+    return [Place(entries[each.entry], each) for each in pure_places.places(stages, mean_pr(tournament))]
 
 
 def mean_pr(tournament: Tournament) -> Mapping[int, float]:

@@ -90,10 +90,10 @@ def test_only_those_who_check_in_are_drawn_and_their_places_go_to_the_waiting_li
 
 def test_a_latecomer_takes_a_bye_whose_holder_has_not_begun_and_nothing_is_redrawn():
     event = Event(13)
-    event.win("P7", "P6")
+    event.win("P7", "P6", "P8")
     venue.begin(event.owner, event.pairing_of("P3"))
     before = event.sheet()
-    event.enter("Late")
+    event.enter("Late", undo=[event.pairing_of("P2").pk])
     changed = [(row[1], row[2], row[3]) for row in event.sheet() if row not in before]
     assert changed == [("M1-5", "ready", ("P2", "Late")), ("M2-3", "waiting", (None, "P7"))]
     assert event.pairing_of("Late").table is not None
@@ -113,7 +113,7 @@ def test_a_latecomer_calls_off_the_bye_holders_hosted_match_if_it_has_not_begun(
     event = Event(3, play="hosted")
     event.win("P2")
     final = event.pairing("M2-1").match
-    event.enter("Late")
+    event.enter("Late", undo=[event.pairing("M2-1").pk])
     assert reload(final).ending == "void"
     assert [(names(each), each.match.status) for each in event.open()] == [(("P1", "Late"), "waiting")]
 

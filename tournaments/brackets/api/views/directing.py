@@ -1,4 +1,4 @@
-"""Running an event as a whole: its start, its draws, its desk and its helpers."""
+"""Running an event as a whole: its start, its rules, its desk and its helpers."""
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -12,11 +12,9 @@ from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Note
 from tournaments.brackets.models.records import with_text
 from tournaments.brackets.selectors.desk import desk
-from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services.draws import drafting
 from tournaments.brackets.services.entries import amending
-from tournaments.brackets.services.lifecycle import running, staff
+from tournaments.brackets.services.lifecycle import new_rules, running, staff
 from tournaments.brackets.services.scheduling import clocks
 from tournaments.core.refusals import Missing, invalid
 
@@ -62,53 +60,23 @@ class ResumeAll(EventView):
         return self.show_tournament(tournament)
 
 
-class Seeds(EventView):
+class NewRules(EventView):
     @extend_schema(
-        summary="Seed entries by hand", request=requests.HandSeedsSerializer, responses={204: None}
-    )
-    def post(self, request: Request, slug: str) -> Response:
-        tournament, given = self.tournament(slug), self.body(requests.HandSeedsSerializer)["seeds"]
-        amending.set_seeds(self.actor, tournament, {each["entry"]: each["seed"] for each in given})
-        return Response(status=204)
-
-
-class Draft(EventView):
-    @extend_schema(
-        summary="The pairings that wait to be published", responses=answers.PairingSerializer(many=True)
+        summary="How the presets now differ from the event's copies", responses=answers.NewRulesSerializer
     )
     def get(self, request: Request, slug: str) -> Response:
-        return self.page(answers.PairingSerializer, pairings(self.tournament(slug), drafts=True).drafts())
+        return Response(answers.NewRulesSerializer(new_rules.offer(self.tournament(slug))).data)
 
-
-class Swap(EventView):
     @extend_schema(
-        summary="Swap two seats of the draft", request=requests.SwapSerializer, responses={204: None}
+        summary="Take the presets' new rules",
+        request=requests.PreviewTokenSerializer,
+        responses=answers.NewRulesSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
-        tournament, ids = self.tournament(slug), self.body(requests.SwapSerializer)["entries"]
-        first, second = (tournament.entries.filter(pk=pk).first() for pk in ids)
-        if first is None or second is None:
-            raise invalid("entries", _("Both must be entries of this event."))
-        drafting.swap(self.actor, first, second)
-        return Response(status=204)
-
-
-class Redraw(EventView):
-    @extend_schema(
-        summary="Have the draft drawn again", request=requests.RedrawSerializer, responses={202: _EVENT}
-    )
-    def post(self, request: Request, slug: str) -> Response:
-        tournament = self.tournament(slug)
-        drafting.redraw(self.actor, tournament, **self.body(requests.RedrawSerializer))
-        return self.show_tournament(tournament, 202)
-
-
-class Publish(EventView):
-    @extend_schema(summary="Publish the draft", request=None, responses=_EVENT)
-    def post(self, request: Request, slug: str) -> Response:
-        tournament = self.tournament(slug)
-        drafting.publish(self.actor, tournament)
-        return self.show_tournament(tournament)
+        taken = new_rules.take(
+            self.actor, self.tournament(slug), **self.body(requests.PreviewTokenSerializer)
+        )
+        return Response(answers.NewRulesSerializer(taken).data)
 
 
 class Desk(EventView):

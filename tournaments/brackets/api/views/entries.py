@@ -6,11 +6,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.brackets.api import requests
-from tournaments.brackets.api.answers import EntrySerializer
+from tournaments.brackets.api.answers import EntrySerializer, ProxyEntrySerializer
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.proxies import unanswered
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services.entries import amending, joining, leaving
+from tournaments.brackets.services.entries import amending, joining, leaving, proxies
 from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.core import limits
 
@@ -47,9 +48,10 @@ class Entries(PlayersToo):
         responses={201: EntrySerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        tournament, entrant = self.tournament(slug), Entrant(**self.body(requests.NewEntrySerializer))
+        tournament, given = self.tournament(slug), self.body(requests.NewEntrySerializer)
+        undo = given.pop("undo")
         self.ration(tournament)
-        return _show(joining.enter(self.actor, tournament, entrant), 201)
+        return _show(joining.enter(self.actor, tournament, Entrant(**given), undo), 201)
 
 
 class CheckIn(PlayersToo):
@@ -75,24 +77,30 @@ class Withdraw(PlayersToo):
 
 class Rejoin(PlayersToo):
     @extend_schema(
-        summary="Come back after leaving", request=requests.ReasonSerializer, responses=EntrySerializer
+        summary="Come back after leaving", request=requests.RejoinSerializer, responses=EntrySerializer
     )
     def post(self, request: Request, id: int) -> Response:
-        return _show(leaving.rejoin(self.actor, self.entry(id), **self.body(requests.ReasonSerializer)))
+        return _show(leaving.rejoin(self.actor, self.entry(id), **self.body(requests.RejoinSerializer)))
 
 
 class ReEnter(PlayersToo):
     @extend_schema(
-        summary="Enter again after being knocked out", request=None, responses={201: EntrySerializer}
+        summary="Enter again after being knocked out",
+        request=requests.UndoSerializer,
+        responses={201: EntrySerializer},
     )
     def post(self, request: Request, id: int) -> Response:
-        return _show(joining.re_enter(self.actor, self.entry(id)), 201)
+        return _show(joining.re_enter(self.actor, self.entry(id), **self.body(requests.UndoSerializer)), 201)
 
 
 class Admit(EventView):
-    @extend_schema(summary="Take an entry off the waiting list", request=None, responses=EntrySerializer)
+    @extend_schema(
+        summary="Take an entry off the waiting list",
+        request=requests.UndoSerializer,
+        responses=EntrySerializer,
+    )
     def post(self, request: Request, id: int) -> Response:
-        return _show(joining.admit(self.actor, self.entry(id)))
+        return _show(joining.admit(self.actor, self.entry(id), **self.body(requests.UndoSerializer)))
 
 
 class Disqualify(EventView):
@@ -123,3 +131,25 @@ class Substitute(EventView):
         entry, given = self.entry(id), self.body(requests.SubstituteSerializer)
         reason = given.pop("reason")
         return _show(amending.substitute(self.actor, entry, Entrant(**given), reason))
+
+
+class EnteredByOthers(EventView):
+    @extend_schema(
+        summary="Entries made for you that you have not answered", responses=ProxyEntrySerializer(many=True)
+    )
+    def get(self, request: Request) -> Response:
+        return self.page(ProxyEntrySerializer, unanswered(self.actor.player))
+
+
+class Accept(PlayersToo):
+    @extend_schema(summary="Say that an entry made for you is yours", request=None, responses=EntrySerializer)
+    def post(self, request: Request, id: int) -> Response:
+        return _show(proxies.accept(self.actor, self.entry(id)))
+
+
+class Disown(PlayersToo):
+    @extend_schema(
+        summary="Say that it is not: its results leave your rating", request=None, responses=EntrySerializer
+    )
+    def post(self, request: Request, id: int) -> Response:
+        return _show(proxies.disown(self.actor, self.entry(id)))

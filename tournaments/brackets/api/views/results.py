@@ -66,7 +66,9 @@ class PreviewCorrection(EventView):
     )
     def post(self, request: Request, id: int) -> Response:
         pairing, given = self.pairing(id), self.body(requests.CorrectedResultSerializer)
-        shown = corrections.preview(self.actor, pairing, _outcome(given), given["keep_round"])
+        shown = corrections.preview(
+            self.actor, pairing, _outcome(given), given["keep_round"], given["keep_draw"]
+        )
         return Response(answers.CorrectionPreviewSerializer(shown).data)
 
 
@@ -79,7 +81,13 @@ class Correct(EventView):
     def post(self, request: Request, id: int) -> Response:
         pairing, given = self.pairing(id), self.body(requests.CorrectionSerializer)
         done = corrections.correct(
-            self.actor, pairing, _outcome(given), given["reason"], given["token"], given["keep_round"]
+            self.actor,
+            pairing,
+            _outcome(given),
+            given["reason"],
+            given["token"],
+            given["keep_round"],
+            given["keep_draw"],
         )
         return Response(answers.CorrectionPreviewSerializer(done).data)
 

@@ -14,7 +14,7 @@ from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors import pairings, specs
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.selectors.standings import standings
+from tournaments.brackets.selectors.standings import places, standings
 from tournaments.brackets.services.lifecycle import setup
 from tournaments.brackets.services.locking import require
 from tournaments.core import limits
@@ -61,14 +61,17 @@ class OneTournament(EventView):
     @extend_schema(
         summary="Change an event's settings",
         request=requests.TournamentSettingsSerializer,
-        responses=answers.TournamentSerializer,
+        responses=answers.ChangedTournamentSerializer,
     )
     def patch(self, request: Request, slug: str) -> Response:
         tournament = self.tournament(slug)
         require(self.role_in(tournament), Role.OWNER)
         settings = self.body(requests.TournamentSettingsSerializer, partial=True)
         stages = settings.pop("stages", None)
-        return self.show_tournament(setup.update(self.actor, tournament, settings, stages))
+        warnings = setup.check(settings, stages, tournament)
+        response = self.show_tournament(setup.update(self.actor, tournament, settings, stages))
+        response.data |= {"warnings": warnings} if warnings else {}
+        return response
 
     @extend_schema(summary="Delete an event that has not started", responses={204: None})
     def delete(self, request: Request, slug: str) -> Response:
@@ -110,6 +113,14 @@ class Standings(Public):
     def get(self, request: Request, slug: str) -> Response:
         lines = standings(self.tournament(slug), **self.query(requests.StageFilterSerializer))
         return self.page(answers.StandingSerializer, lines)
+
+
+class Places(Public):
+    @extend_schema(
+        summary="Each flight's own places, as things stand", responses=answers.PlaceSerializer(many=True)
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        return self.page(answers.PlaceSerializer, places(self.tournament(slug)))
 
 
 class Forecast(Public):

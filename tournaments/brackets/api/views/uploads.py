@@ -50,3 +50,7 @@ class AttachFile(EventView):
         )
         attached = {"pairing": joined().get(pk=pairing.pk), "report": report}
         return Response(answers.AttachedSerializer(attached).data, status=201)
+
+    @extend_schema(summary="Take the match file off a result", responses=answers.PairingSerializer)
+    def delete(self, request: Request, id: int) -> Response:
+        return self.show_pairing(match_files.detach(self.actor, self.pairing(id)))

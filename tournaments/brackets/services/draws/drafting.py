@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from players.models import User
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
+from tournaments.brackets.selectors.stages import Row, Sheet, current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.entries.seating import discard_drafts
 from tournaments.brackets.services.lifecycle.running import new_seed
@@ -17,6 +18,14 @@ from tournaments.core.refusals import Conflict, Invalid, invalid
 from tournaments.formats import draws
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Seed, Source
+from tournaments.formats.repeats import broken_rules
+from tournaments.formats.swiss import Relaxation
+
+_WARNINGS = {
+    Relaxation.REMATCH: gettext_lazy("%(first)s and %(second)s have already met."),
+    Relaxation.SECOND_BYE: gettext_lazy("%(first)s has already had a bye."),
+    Relaxation.KEPT_APART: gettext_lazy("%(first)s and %(second)s are to be kept apart."),
+}
 
 
 def publish(actor: User, tournament: Tournament) -> None:
@@ -50,15 +59,34 @@ def swap(actor: User, first: Entry, second: Entry) -> None:
     with lock_event(first.tournament_id, actor, Role.OWNER) as edit:
         first, second = edit.entry(first), edit.entry(second)
         sheet = sheet_of(_stage_with_draft(edit))
-        drafted = [row for row in sheet.rows.values() if row.release == Pairing.Release.DRAFT]
-        seated = {entry for row in drafted for entry in (row.entry0_id, row.entry1_id)}
-        if first == second or not {first.pk, second.pk} <= seated:
-            raise Invalid(_("Choose two different players from the unpublished draw."))
-        if sheet.stage.status == Stage.Status.DRAFT:
-            store(edit, sheet, draws.swap(sheet.facts, first.pk, second.pk))
-        else:
-            store(edit, sheet, _swapped_in_round(sheet, first, second))
+        store(edit, sheet, _swapped(sheet, first, second))
         edit.log("swap", first=first, second=second)
+
+
+def swap_warnings(actor: User, first: Entry, second: Entry) -> list[str]:
+    """The rules of pairing that this swap would break. Nothing is changed."""
+    with lock_event(first.tournament_id, actor, Role.OWNER) as edit:
+        sheet = sheet_of(_stage_with_draft(edit))
+        swapped = _swapped(sheet, edit.entry(first), edit.entry(second))
+        already = list(broken_rules(sheet.facts, _drafted(sheet)))
+        broken = [each for each in broken_rules(swapped, _drafted(sheet)) if each not in already]
+        entries = Entry.objects.select_related("player").in_bulk(pk for _rule, pks in broken for pk in pks)
+        return [
+            _WARNINGS[rule] % {"first": entries[pks[0]], "second": entries[pks[-1]]} for rule, pks in broken
+        ]
+
+
+def _drafted(sheet: Sheet) -> dict[str, Row]:
+    return {key: row for key, row in sheet.rows.items() if row.release == Pairing.Release.DRAFT}
+
+
+def _swapped(sheet: Sheet, first: Entry, second: Entry) -> pure.Stage:
+    seated = {entry for row in _drafted(sheet).values() for entry in (row.entry0_id, row.entry1_id)}
+    if first == second or not {first.pk, second.pk} <= seated:
+        raise Invalid(_("Choose two different players from the unpublished draw."))
+    if sheet.stage.status == Stage.Status.DRAFT:
+        return draws.swap(sheet.facts, first.pk, second.pk)
+    return _swapped_in_round(sheet, first, second)
 
 
 def _stage_with_draft(edit: Edit) -> Stage:

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
-from tournaments.brackets.selectors.stages import Sheet, sheet_of
+from tournaments.brackets.selectors.stages import Sheet, kept_apart, sheet_of
 from tournaments.brackets.selectors.standings import mean_pr
 from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.entries.seating import left_since
 from tournaments.brackets.services.locking import Edit
 from tournaments.formats import chain, draws, progress
 from tournaments.formats import stage as pure
+from tournaments.formats.repeats import broken_rules
+from tournaments.formats.separating import separate
 from tournaments.formats.settings import Seeding, Settings, TieBreak
 from tournaments.ratings.selectors import ratings_of
 
@@ -21,7 +23,7 @@ def draw_stage(edit: Edit, stage: Stage) -> None:
     tournament = edit.tournament
     how: dict[str, Any]
     if stage.number == 1:
-        facts = _first_draw(tournament, stage.settings)
+        facts = separate(replace(_first_draw(tournament, stage.settings), apart=kept_apart(stage)))
         what, how = f"draw.{facts.settings.seeding}", {"seed": tournament.seed}
     else:
         previous = sheet_of(tournament.stages.get(number=stage.number - 1)).facts
@@ -32,6 +34,8 @@ def draw_stage(edit: Edit, stage: Stage) -> None:
     stage.save(update_fields=["options", "status"])
     empty = Sheet(stage, pure.Stage(facts.settings, (), ()), {})
     edit.log(what, stage=stage.number, entrants=len(facts.entries), **how)
+    if facts.apart and any(broken_rules(facts, {fixture.key for fixture in facts.fixtures})):
+        edit.note("pairing.kept_apart", round=1)
     store(edit, empty, with_next_round(edit, facts), release_of(tournament))
 
 

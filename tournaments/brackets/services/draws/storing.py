@@ -14,7 +14,6 @@ from tournaments.formats import names
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
 from tournaments.formats.resolve import resolve
-from tournaments.formats.settings import Settings
 
 BATCH = 500
 
@@ -43,6 +42,8 @@ class Reseating:
     after: Seats | None  # None: the pairing is gone
     begun: bool  # play was voided
     result: int | None  # the revision that was voided
+    called: bool  # a match was undone whose players had been sent to it
+    bye: bool  # whoever is seated now goes through unopposed
 
 
 def store(
@@ -50,6 +51,7 @@ def store(
 ) -> list[Reseating]:
     """Make `facts` the stage's stored facts. `release` is for new fixtures; by default, as the stage's."""
     stage, pairings = sheet.stage, resolve(facts)
+    titles = _titles(facts, pairings)
     _store_seats(edit, stage, facts)
     new: list[Pairing] = []
     differing: dict[int, tuple[int, pure.Pairing | None]] = {
@@ -60,10 +62,13 @@ def store(
     for position, (key, pairing) in enumerate(pairings.items()):
         row = sheet.rows.get(key)
         if row is None:
-            new.append(_new_row(edit, stage, facts.settings, pairing, position, release))
-        elif _differs(edit, row, pairing, position) or old_fixtures[key] != pairing.fixture:
+            new.append(_new_row(edit, stage, titles[key], pairing, position, release))
+        elif _differs(edit, row, pairing, position) or (old_fixtures[key], row.title) != (
+            pairing.fixture,
+            titles[key],
+        ):
             differing[row.id] = (position, pairing)
-    reseatings = _update(edit, facts, differing, reason)
+    reseatings = _update(edit, titles, differing, reason)
     Pairing.objects.bulk_create(new, batch_size=BATCH)
     edit.changed |= bool(new or differing)
     return reseatings
@@ -87,10 +92,15 @@ def begun_keys(stage: Stage) -> frozenset[str]:
     return frozenset(begun.order_by().values_list("key", flat=True))
 
 
+def called_keys(stage: Stage) -> frozenset[str]:
+    called = Pairing.objects.filter(stage=stage).open().exclude(table=None, match=None)
+    return frozenset(called.order_by().values_list("key", flat=True))
+
+
 def names_of(reseatings: Sequence[Reseating]) -> Mapping[int | None, str]:
     ids = {seat for each in reseatings for seat in (*each.before, *(each.after or ())) if seat}
     entries = Entry.objects.select_related("player").in_bulk(ids)
-    return {pk: entry.name for pk, entry in entries.items()}
+    return {pk: entry.label for pk, entry in entries.items()}
 
 
 def _store_seats(edit: Edit, stage: Stage, facts: pure.Stage) -> None:
@@ -113,10 +123,17 @@ def _differs(edit: Edit, row: Row, pairing: pure.Pairing, position: int) -> bool
     return stored != _columns(edit, pairing) or row.position != position
 
 
-def _placing(settings: Settings, fixture: Fixture, position: int) -> dict[str, object]:
-    title = names.round_name(settings, fixture)
-    if settings.groups > 1:
-        title = f"{names.group_name(fixture.group)}, {title.lower()}"
+def _titles(facts: pure.Stage, pairings: Mapping[str, pure.Pairing]) -> dict[str, str]:
+    rounds = names.round_names(facts, pairings)
+    titles = {each.key: rounds[each.section, each.round] for each in facts.fixtures}
+    if facts.settings.groups == 1:
+        return titles
+    return {
+        each.key: f"{names.group_name(each.group)}, {titles[each.key].lower()}" for each in facts.fixtures
+    }
+
+
+def _placing(title: str, fixture: Fixture, position: int) -> dict[str, object]:
     return {
         "fixture": fixture.to_json(),
         "position": position,
@@ -129,35 +146,43 @@ def _placing(settings: Settings, fixture: Fixture, position: int) -> dict[str, o
 
 
 def _new_row(
-    edit: Edit, stage: Stage, settings: Settings, pairing: pure.Pairing, position: int, release: str
+    edit: Edit, stage: Stage, title: str, pairing: pure.Pairing, position: int, release: str
 ) -> Pairing:
     return Pairing(
         tournament_id=stage.tournament_id,
         stage_id=stage.pk,
         release=release,
         play=edit.tournament.play,
-        **_placing(settings, pairing.fixture, position),
+        **_placing(title, pairing.fixture, position),
         **_columns(edit, pairing)._asdict(),
     )
 
 
 def _update(
-    edit: Edit, facts: pure.Stage, differing: Mapping[int, tuple[int, pure.Pairing | None]], reason: str
+    edit: Edit,
+    titles: Mapping[str, str],
+    differing: Mapping[int, tuple[int, pure.Pairing | None]],
+    reason: str,
 ) -> list[Reseating]:
     reseatings = []
     rows = Pairing.objects.in_bulk(differing)
     for pk, (position, wanted) in differing.items():
         row = rows[pk]
         before, result = row.entry_ids, row.result_id
-        begun = not _sitting_stands(edit, row, wanted) and _call_off(edit, row, reason)
+        undone = not _sitting_stands(edit, row, wanted)
+        called = undone and row.is_called
+        begun = undone and _call_off(edit, row, reason)
         if wanted is None:
             row.release, row.status = Pairing.Release.RETIRED, Pairing.Status.VOID
         else:
-            _assign(row, _columns(edit, wanted), _placing(facts.settings, wanted.fixture, position))
+            _assign(row, _columns(edit, wanted), _placing(titles[row.key], wanted.fixture, position))
         row.save()
         if begun or wanted is None or wanted.entries != before:
             after = wanted.entries if wanted else None
-            reseatings.append(Reseating(pk, row.title, before, after, begun, result if begun else None))
+            bye = wanted is not None and any(wanted.byes) and len(wanted.players) == 1
+            reseatings.append(
+                Reseating(pk, row.title, before, after, begun, result if begun else None, called, bye)
+            )
     return reseatings
 
 

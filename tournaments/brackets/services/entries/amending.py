@@ -11,7 +11,7 @@ from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.roles import Role, events_owned
 from tournaments.brackets.selectors.stages import current_stage
-from tournaments.brackets.services.entries import seating
+from tournaments.brackets.services.entries import namesakes, proxies, seating
 from tournaments.brackets.services.entries.joining import Entrant, check_seed, numbers_used, players_for
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import parameter, phrase
@@ -26,6 +26,8 @@ def check_in(actor: User, entry: Entry, present: bool = True) -> Entry:
         edit.require_owner_or_holder(entry)
         _require_not_started(edit)
         _require_present(entry)
+        if present:
+            proxies.take_as_accepted(edit, entry)
         if entry.checked_in != present:
             entry.checked_in = present
             entry.save(update_fields=["checked_in"])
@@ -60,6 +62,8 @@ def rename(actor: User, entry: Entry, name: str) -> Entry:
         before = entry.name
         rename_unregistered(entry.player, name)
         if entry.name != before:
+            namesakes.player_renamed(entry.player)
+            entry = edit.entry(entry)
             edit.log("rename", before=before, after=entry.name, entry=entry)
         return entry
 
@@ -93,6 +97,7 @@ def choose_last_chance(actor: User, entry: Entry, wanted: bool = True) -> Entry:
         _require_present(entry)
         if not any(stage.settings.last_chance for stage in edit.tournament.stages.all()):
             raise Conflict(_("This event has no last chance."))
+        proxies.take_as_accepted(edit, entry)
         if entry.last_chance == wanted:
             return entry
         stage = current_stage(edit.tournament)
@@ -122,6 +127,8 @@ def substitute(actor: User, entry: Entry, entrant: Entrant, reason: str = "") ->
         before, entry.player, entry.number = parameter(entry), player, number
         entry.checked_in |= player.is_bot
         entry.save()
+        namesakes.renumber(edit, [entry])
+        proxies.record(edit, [entry])
         edit.log("substitute", reason, entry=entry, before=before)
         return entry
 

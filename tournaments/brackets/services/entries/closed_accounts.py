@@ -7,7 +7,7 @@ from players.names import NAMELESS, without_name
 from tournaments.brackets.audit.mentions import Sentence, tag
 from tournaments.brackets.audit.reading import people_in
 from tournaments.brackets.audit.reasons import Reason
-from tournaments.brackets.models import AuditRecord, Entry, Note, Result, Tournament
+from tournaments.brackets.models import AuditRecord, Entry, Note, ProxyEntry, Result, Tournament
 from tournaments.brackets.services.entries import leaving
 from tournaments.brackets.services.locking import lock_event
 
@@ -31,6 +31,7 @@ def leave_events(player: Player) -> None:
                 edit.log("withdraw", Reason.ACCOUNT_CLOSED, entry=entry)
                 leaving.leave(edit, entry, Entry.Status.WITHDRAWN, "")
     user.assisted_tournaments.clear()
+    player.proxy_entries.filter(status=ProxyEntry.Status.OPEN).delete()
     AuditRecord.objects.filter(actor=user).update(actor_name=NAMELESS)
     _unname_sentences(Note, player)
     _unname_reasons(player, _unname_sentences(AuditRecord, player))

@@ -1,7 +1,7 @@
 """Ways into an event: in time, from the waiting list, late, or for a second try."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -11,20 +11,19 @@ from players.models import Player, User
 from players.services import create_many_unregistered
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.outlook import current_entry
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import check_bots
-from tournaments.brackets.services.entries import leaving, seating
+from tournaments.brackets.services.entries import leaving, namesakes, proxies, seating
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import phrase
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
-from tournaments.formats import stage as pure
-from tournaments.formats.fixtures import Section
+from tournaments.formats.prospects import is_out_of_title
 from tournaments.formats.resolve import resolve
-from tournaments.formats.settings import MAX_FIELD, Format
+from tournaments.formats.settings import MAX_FIELD
 
 #: Entries of every status, the waiting list and leavers included.
 MAX_ENTRIES = 2 * MAX_FIELD
-_TITLE_SECTIONS = (Section.MAIN, Section.LOWER, Section.FINAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,21 +36,23 @@ class Entrant:
     seed: int | None = None
 
 
-def enter(actor: User, tournament: Tournament, entrant: Entrant) -> Entry:
+def enter(actor: User, tournament: Tournament, entrant: Entrant, undo: Collection[int] = ()) -> Entry:
     """An organiser enters anyone, even late. A player enters themself, while registration is open."""
     with lock_event(tournament.pk, actor) as edit:
         if edit.role is not Role.OWNER:
             _check_self_entry(edit, entrant)
-        return _enter(edit, [entrant])[0]
+        return _enter(edit, [entrant], undo)[0]
 
 
-def enter_many(actor: User, tournament: Tournament, entrants: Sequence[Entrant]) -> list[Entry]:
+def enter_many(
+    actor: User, tournament: Tournament, entrants: Sequence[Entrant], undo: Collection[int] = ()
+) -> list[Entry]:
     """In the order given; all of them or none."""
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
-        return _enter(edit, entrants)
+        return _enter(edit, entrants, undo)
 
 
-def admit(actor: User, entry: Entry) -> Entry:
+def admit(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
     """Take an entry off the waiting list, out of turn and over the cap if need be."""
     with lock_event(entry.tournament_id, actor, Role.OWNER) as edit:
         entry = edit.entry(entry)
@@ -61,12 +62,12 @@ def admit(actor: User, entry: Entry) -> Entry:
         seating.check_room(edit.tournament, 1)
         entry.status = Entry.Status.ENTERED
         entry.save(update_fields=["status"])
-        seating.seat_late(edit, entry)
+        seating.seat_late(edit, entry, undo)
         edit.log("admit.by_hand", entry=entry)
         return entry
 
 
-def re_enter(actor: User, entry: Entry) -> Entry:
+def re_enter(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
     """A new entry for a player who is out of the running. The old one gives up any consolation seat."""
     with lock_event(entry.tournament_id, actor) as edit:
         entry = edit.entry(entry)
@@ -75,15 +76,25 @@ def re_enter(actor: User, entry: Entry) -> Entry:
         if edit.role is not Role.OWNER and entry.number > edit.tournament.re_entries:
             raise Forbidden(_("You have no re-entries left in this event. Ask the director."))
         sheet = seating.live_sheet(edit)
-        if sheet is None or entry.status != Entry.Status.ENTERED or not _is_eliminated(sheet.facts, entry):
+        if (
+            sheet is None
+            or entry.status != Entry.Status.ENTERED
+            or not is_out_of_title(sheet.facts, resolve(sheet.facts).values(), entry.pk)
+        ):
             raise Conflict(_("Only a player who has been knocked out can re-enter."), "still_in")
         seating.store_sparing_play(edit, sheet, leaving.without(sheet.facts, entry))
         Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.WITHDRAWN)
         number = numbers_used(edit.tournament)[entry.player_id] + 1
         again = Entry.objects.create(
-            tournament=edit.tournament, player=entry.player, number=number, checked_in=True
+            tournament=edit.tournament,
+            player=entry.player,
+            number=number,
+            namesake=entry.namesake,
+            checked_in=True,
         )
-        seating.seat_late(edit, again)
+        seating.seat_late(edit, again, undo)
+        proxies.take_as_accepted(edit, entry)
+        proxies.record(edit, [again])
         edit.log("re_enter", entry=entry, again=again)
         return again
 
@@ -135,7 +146,7 @@ def _check_self_entry(edit: Edit, entrant: Entrant) -> None:
         raise Conflict(_("The event has started. Ask the director for a late entry."), "started")
 
 
-def _enter(edit: Edit, entrants: Sequence[Entrant]) -> list[Entry]:
+def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> list[Entry]:
     edit.require_unfinished()
     tournament, used = edit.tournament, numbers_used(edit.tournament)
     is_late = tournament.status == Tournament.Status.RUNNING
@@ -146,18 +157,18 @@ def _enter(edit: Edit, entrants: Sequence[Entrant]) -> list[Entry]:
     entries = []
     for entrant, player in zip(entrants, players_for(tournament, entrants), strict=True):
         if used[player.pk] and not player.is_bot:
-            entries.append(_come_back(edit, player))
+            entries.append(_come_back(edit, player, undo))
         else:
             used[player.pk] += 1
             entry = Entry(tournament=tournament, player=player, number=used[player.pk], seed=entrant.seed)
             entry.checked_in = is_late or player.is_bot
             entries.append(entry)
-    _add(edit, [entry for entry in entries if entry.pk is None], is_late)
+    _add(edit, [entry for entry in entries if entry.pk is None], is_late, undo)
     return entries
 
 
-def _come_back(edit: Edit, player: Player) -> Entry:
-    entry = edit.tournament.entries.filter(player=player).select_related("player").last()
+def _come_back(edit: Edit, player: Player, undo: Collection[int]) -> Entry:
+    entry = current_entry(edit.tournament.entries.filter(player=player).select_related("player"))
     if entry is None or entry.status != Entry.Status.WITHDRAWN:
         if entry and entry.is_out:
             raise Conflict(
@@ -166,25 +177,18 @@ def _come_back(edit: Edit, player: Player) -> Entry:
         raise Conflict(
             _("%(player)s has already entered this event.") % {"player": player}, "already_entered"
         )
-    return leaving.bring_back(edit, entry)
+    return leaving.bring_back(edit, entry, undo=undo)
 
 
-def _add(edit: Edit, entries: Sequence[Entry], is_late: bool) -> None:
+def _add(edit: Edit, entries: Sequence[Entry], is_late: bool, undo: Collection[int]) -> None:
     if not entries:
         return
     for entry in [] if is_late else entries[seating.free_places(edit.tournament) :]:
         entry.status = Entry.Status.WAITING
     Entry.objects.bulk_create(entries, batch_size=500)
+    namesakes.renumber(edit, entries)
+    proxies.record(edit, entries)
     for entry in entries if is_late else []:
-        seating.seat_late(edit, entry)
+        seating.seat_late(edit, entry, undo)
     listed = [phrase("entry.waiting", entry=e) if e.status == Entry.Status.WAITING else e for e in entries]
     edit.log("late_entry" if is_late else "enter", entries=listed)
-
-
-def _is_eliminated(facts: pure.Stage, entry: Entry) -> bool:
-    own = [pairing for pairing in resolve(facts).values() if entry.pk in pairing.entries]
-    losses = sum(entry.pk in pairing.beaten for pairing in own)
-    if facts.settings.format is Format.LIVES_SWISS:
-        return losses >= facts.settings.lives
-    in_running = any(not pairing.decided and pairing.fixture.section in _TITLE_SECTIONS for pairing in own)
-    return facts.settings.format.is_knockout and losses > 0 and not in_running

@@ -1,5 +1,6 @@
 """Leaving an event, by choice or not, and coming back."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from django.utils import timezone
@@ -8,11 +9,12 @@ from django.utils.translation import gettext as _
 from players.models import User
 from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Entry, Pairing, Result, Tournament
+from tournaments.brackets.selectors.outlook import current_entry
 from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import store
-from tournaments.brackets.services.entries import seating
+from tournaments.brackets.services.entries import proxies, seating
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.revisions import Outcome
@@ -34,23 +36,28 @@ def withdraw(actor: User, entry: Entry, reason: str = "") -> Entry:
 
 
 def disqualify(actor: User, entry: Entry, reason: str = "") -> Entry:
-    """As a withdrawal, but only the organiser can take it back."""
+    """As a withdrawal, but they lose their place in the standings too, even once the event is over."""
     with lock_event(entry.tournament_id, actor, Role.OWNER) as edit:
         entry = edit.entry(entry)
         if entry.status == Entry.Status.DISQUALIFIED:
             raise Conflict(_("%(entry)s has already been disqualified.") % {"entry": entry}, "left")
         edit.log("disqualify", reason, entry=entry)
+        if edit.tournament.status == Tournament.Status.FINISHED:
+            return _set_status(entry, Entry.Status.DISQUALIFIED)
         return leave(edit, entry, Entry.Status.DISQUALIFIED, reason)
 
 
-def rejoin(actor: User, entry: Entry, reason: str = "") -> Entry:
+def rejoin(actor: User, entry: Entry, reason: str = "", undo: Collection[int] = ()) -> Entry:
     with lock_event(entry.tournament_id, actor) as edit:
         entry = edit.entry(entry)
         edit.require_owner_or_holder(entry)
-        return bring_back(edit, entry, reason)
+        is_over = edit.tournament.status == Tournament.Status.FINISHED
+        if is_over and edit.role is Role.OWNER and entry.status == Entry.Status.DISQUALIFIED:
+            return _reinstate(edit, entry, reason)
+        return bring_back(edit, entry, reason, undo)
 
 
-def bring_back(edit: Edit, entry: Entry, reason: str = "") -> Entry:
+def bring_back(edit: Edit, entry: Entry, reason: str = "", undo: Collection[int] = ()) -> Entry:
     """Rounds that were missed stay missed. In a knock-out the seat comes back if no play was built on it."""
     edit.require_unfinished()
     tournament = edit.tournament
@@ -73,9 +80,10 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "") -> Entry:
     entry.entered_at, entry.checked_in = timezone.now(), entry.checked_in or not is_open
     entry.save()
     if sheet is not None and has_seat:
-        _return_to_seat(edit, sheet, entry)
+        _return_to_seat(edit, sheet, entry, undo)
     else:
-        seating.seat_late(edit, entry)
+        seating.seat_late(edit, entry, undo)
+    proxies.record(edit, [entry])
     edit.log("rejoin", reason, entry=entry)
     return entry
 
@@ -88,8 +96,8 @@ def without(facts: pure.Stage, entry: Entry) -> pure.Stage:
 
 def leave(edit: Edit, entry: Entry, status: Entry.Status, reason: str) -> Entry:
     edit.require_unfinished()
-    had_place, entry.status = entry.status == Entry.Status.ENTERED, status
-    entry.save(update_fields=["status"])
+    had_place = entry.status == Entry.Status.ENTERED
+    _set_status(entry, status)
     if not had_place:
         return entry
     if edit.tournament.status == Tournament.Status.OPEN:
@@ -99,6 +107,21 @@ def leave(edit: Edit, entry: Entry, status: Entry.Status, reason: str) -> Entry:
             sheet = sheet_of(sheet.stage)
         store(edit, sheet, without(sheet.facts, entry), reason=reason)
     return entry
+
+
+def _set_status(entry: Entry, status: Entry.Status) -> Entry:
+    """Whoever leaves is no longer there, and checks in again if they come back."""
+    entry.status, entry.checked_in = status, entry.player.is_bot or status == Entry.Status.ENTERED
+    entry.save(update_fields=["status", "checked_in"])
+    return entry
+
+
+def _reinstate(edit: Edit, entry: Entry, reason: str) -> Entry:
+    """After the end nothing is played again. They get back the place that their results earned."""
+    stages = list(edit.tournament.stages.all())
+    stayed = entry.pk in stages[0].seats and not any(entry.pk in stage.withdrawn for stage in stages)
+    edit.log("disqualify.undone", reason, entry=entry)
+    return _set_status(entry, Entry.Status.ENTERED if stayed else Entry.Status.WITHDRAWN)
 
 
 def _is_left_behind(edit: Edit, entry: Entry) -> bool:
@@ -121,18 +144,20 @@ def _check_can_return(edit: Edit, entry: Entry) -> None:
         raise Conflict(
             _("%(entry)s has closed their account, and cannot come back.") % {"entry": entry}, "closed"
         )
-    later = edit.tournament.entries.filter(player=entry.player, number__gt=entry.number)
-    if not entry.player.is_bot and later.exists():
+    if (
+        not entry.player.is_bot
+        and current_entry(edit.tournament.entries.filter(player=entry.player)) != entry
+    ):
         raise Conflict(_("%(entry)s has since re-entered.") % {"entry": entry}, "already_entered")
 
 
-def _return_to_seat(edit: Edit, sheet: Sheet, entry: Entry) -> None:
+def _return_to_seat(edit: Edit, sheet: Sheet, entry: Entry, undo: Collection[int]) -> None:
     for key, missed in _missed(sheet.facts, entry).items():
         pairing = Pairing.objects.get(pk=sheet.rows[key].id)
         revisions.revise(edit, pairing, Outcome(Result.Kind.WALKOVER, missed.winner), Reason.MISSED)
     sheet = sheet_of(sheet.stage)
     withdrawn = tuple(other for other in sheet.facts.withdrawn if other != entry.pk)
-    seating.store_sparing_play(edit, sheet, replace(sheet.facts, withdrawn=withdrawn))
+    seating.store_sparing_called(edit, sheet, replace(sheet.facts, withdrawn=withdrawn), undo)
 
 
 def _missed(facts: pure.Stage, entry: Entry) -> dict[str, pure.Result]:

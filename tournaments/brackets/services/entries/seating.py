@@ -1,20 +1,40 @@
 """How a change to the field reaches the waiting list and the draw."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
+from tournaments.brackets.selectors.pairings import joined
+from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
-from tournaments.brackets.services.draws.storing import begun_keys, store, undraw
+from tournaments.brackets.services.draws.storing import Reseating, begun_keys, called_keys, store, undraw
 from tournaments.brackets.services.locking import Edit
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.core.refusals import Conflict
 from tournaments.formats import late
 from tournaments.formats import stage as pure
+from tournaments.formats.corrections import changes
 from tournaments.formats.settings import MAX_FIELD, Impossible
+
+
+class UndoesCalledMatches(Conflict):
+    """Ask again with the ids of `pairings` as `undo`, to go ahead."""
+
+    code = "needs_confirmation"
+
+    def __init__(self, pairings: Sequence[Pairing]) -> None:
+        detail = ngettext(
+            "That would undo a match that has been called (%(matches)s). Confirm it to go ahead.",
+            "That would undo matches that have been called (%(matches)s). Confirm it to go ahead.",
+            len(pairings),
+        )
+        ids = {"undo": [str(pairing.pk) for pairing in pairings]}
+        super().__init__(detail % {"matches": "; ".join(map(str, pairings))}, fields=ids)
+        self.pairings = pairings
 
 
 def free_places(tournament: Tournament) -> int:
@@ -61,7 +81,7 @@ def live_sheet(edit: Edit) -> Sheet | None:
     return sheet_of(stage)
 
 
-def seat_late(edit: Edit, entry: Entry) -> None:
+def seat_late(edit: Edit, entry: Entry, undo: Collection[int] = ()) -> None:
     """Into a bye of a knock-out, or the rounds to come of a table. Nothing is redrawn."""
     sheet = live_sheet(edit)
     stage = current_stage(edit.tournament)
@@ -69,19 +89,34 @@ def seat_late(edit: Edit, entry: Entry) -> None:
         raise Conflict(_("The first stage is over, so nobody can join now."), "too_late")
     if sheet is not None:
         with as_conflict("too_late"):
-            facts = late.admit(sheet.facts, entry.pk, begun_keys(sheet.stage))
-        store_sparing_play(edit, sheet, facts)
+            facts = late.admit(sheet.facts, entry.pk, begun_keys(sheet.stage), called_keys(sheet.stage))
+        store_sparing_called(edit, sheet, facts, undo)
 
 
-def store_sparing_play(edit: Edit, sheet: Sheet, facts: pure.Stage) -> None:
+def store_sparing_called(edit: Edit, sheet: Sheet, facts: pure.Stage, undo: Collection[int]) -> None:
+    """Players who have been called stay put, unless the director has named their pairing in `undo`."""
+    called = joined().filter(stage=sheet.stage).open().exclude(table=None, match=None)
+    before = called.filter(key__in=[change.key for change in changes(sheet.facts, facts)]).in_bulk()
+    undone = [before[each.pairing] for each in store_sparing_play(edit, sheet, facts) if each.called]
+    if undone and edit.role is not Role.OWNER:
+        raise Conflict(_("That would undo a match that has been called. Ask the director."), "too_late")
+    if any(pairing.pk not in undo for pairing in undone):
+        raise UndoesCalledMatches(undone)
+    for pairing in undone:
+        edit.log("void.called", pairing=pairing)
+
+
+def store_sparing_play(edit: Edit, sheet: Sheet, facts: pure.Stage) -> list[Reseating]:
     """Only a correction, once confirmed, may void play. Any other change that would is refused."""
-    for reseating in store(edit, sheet, facts):
+    reseatings = store(edit, sheet, facts)
+    for reseating in reseatings:
         if reseating.begun:
             raise Conflict(
                 _("It is too late: that would undo a match that has begun (%(title)s).")
                 % {"title": reseating.title},
                 "too_late",
             )
+    return reseatings
 
 
 @contextmanager

@@ -6,23 +6,27 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from players.models import User
 from tournaments.brackets.event_templates import TEMPLATES
-from tournaments.brackets.models import Entry, Pairing, Play, Stage, Tournament
-from tournaments.brackets.schedule import Schedule
-from tournaments.brackets.selectors.pairings import has_begun
+from tournaments.brackets.models import Play, Stage, Tournament
+from tournaments.brackets.selectors.copies import copies_in
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.selectors.specs import StagePlan, check_bots, read_chain, read_stages
+from tournaments.brackets.selectors.specs import (
+    Copies,
+    StagePlan,
+    check_entered_bots,
+    read_chain,
+    read_stages,
+)
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.entries.seating import fill_places
+from tournaments.brackets.services.lifecycle import restaging
 from tournaments.brackets.services.locking import Edit, announce_list, lock_event
 from tournaments.brackets.services.phrases import Phrase, phrase
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
-from tournaments.formats.fixtures import Fixture
 from tournaments.formats.settings import Format, Settings
 
 FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in")
@@ -60,12 +64,15 @@ def require_organiser(actor: User) -> None:
         raise Forbidden(_("Only an organiser can create an event."))
 
 
-def check(settings: Mapping[str, Any], stages: Specs | None, tournament: Tournament | None = None) -> None:
-    """Raise what `create` or `update` would, and change nothing."""
+def check(
+    settings: Mapping[str, Any], stages: Specs | None, tournament: Tournament | None = None
+) -> list[str]:
+    """Raise what `create` or `update` would, and change nothing. Returns any warnings."""
     if tournament is None:
         _plans(_with_settings(Tournament(), settings), _KNOCKOUT if stages is None else stages)
-    else:
-        _revised(tournament, settings, stages)
+        return []
+    plans = _revised(tournament, settings, stages)[1]
+    return restaging.repeats_warning(tournament, plans) if plans else []
 
 
 def update(
@@ -78,6 +85,7 @@ def update(
         changed = [name for name in SETTINGS if getattr(old, name) != getattr(edit.tournament, name)]
         _save(edit.tournament)
         if plans is not None:
+            restaging.apply(edit, plans)
             _store_stages(edit.tournament, plans)
             changed.append("stages")
         if changed:
@@ -135,49 +143,21 @@ def _revised(
     if old.status != Tournament.Status.OPEN:
         fixed = [name for name in FIXED_AT_START if getattr(old, name) != getattr(new, name)]
         if fixed:
-            raise _too_late(
+            raise restaging.too_late(
                 fixed[0], _("'%(fixed)s' cannot change once the event has started.") % {"fixed": fixed[0]}
             )
     if not restaged and (old.preset, old.length) == (new.preset, new.length):
         _check_lateness(new, [stage.settings for stage in stored])
         return new, None
-    plans = _plans(new, specs if stages is None else stages)
+    plans = _plans(new, specs if stages is None else stages, copies_in(old))
     if old.status != Tournament.Status.OPEN:
-        _check_only_rounds_to_come_change(stored, plans)
-    bots = old.entries.filter(status__in=(Entry.Status.ENTERED, Entry.Status.WAITING)).exclude(
-        player__bot_level=""
-    )
-    check_bots(
-        set(bots.values_list("player__bot_level", flat=True)), [plan.schedule for plan in plans], "preset"
-    )
+        plans = restaging.checked(stored, plans)
+    check_entered_bots(old, [plan.schedule for plan in plans])
     return new, plans
 
 
-def _check_only_rounds_to_come_change(stored: Sequence[Stage], plans: Sequence[StagePlan]) -> None:
-    """A director who is running late can shorten the later rounds."""
-    if [stage.settings for stage in stored] != [plan.settings for plan in plans]:
-        raise _too_late(
-            "stages", _("Once the event has started, only its stages' lengths and presets can change.")
-        )
-    for stage, plan in zip(stored, plans, strict=True):
-        was = Schedule.from_json(stage.schedule)
-        fixed = Pairing.objects.filter(has_begun() | Q(match__isnull=False), stage=stage).current()
-        for title, stored_fixture in fixed.values_list("title", "fixture"):
-            fixture = Fixture.from_json(stored_fixture)
-            if was.terms_for(fixture) != plan.schedule.terms_for(fixture):
-                raise _too_late(
-                    "stages",
-                    _("That would change the rules of a match that has begun (%(title)s).")
-                    % {"title": title},
-                )
-
-
-def _too_late(field: str, detail: str) -> Conflict:
-    return Conflict(detail, "started", {field: [detail]})
-
-
-def _plans(tournament: Tournament, specs: Specs) -> list[StagePlan]:
-    plans = read_stages(specs, tournament.preset, tournament.length)
+def _plans(tournament: Tournament, specs: Specs, copies: Copies | None = None) -> list[StagePlan]:
+    plans = read_stages(specs, tournament.preset, tournament.length, copies or {})
     _check_lateness(tournament, [plan.settings for plan in plans])
     return plans
 

@@ -4,7 +4,7 @@ A preview is the correction itself, rolled back, so the two cannot disagree. Its
 what it changed: a confirmation that would now change anything else is refused.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
@@ -15,10 +15,11 @@ from players.models import User
 from tournaments.brackets.models import Pairing, Result, Stage
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, sheet_of
-from tournaments.brackets.services.draws.storing import Reseating, begun_keys, names_of, store
+from tournaments.brackets.services.draws.storing import begun_keys, names_of, store
+from tournaments.brackets.services.draws.wording import in_words
 from tournaments.brackets.services.entries import seating
 from tournaments.brackets.services.locking import Edit, checked_reason, lock_event
-from tournaments.brackets.services.results import revisions
+from tournaments.brackets.services.results import match_files, re_entries, revisions
 from tournaments.brackets.services.results.requalifying import carry_forward
 from tournaments.brackets.services.results.revisions import Outcome
 from tournaments.core.refusals import Conflict, invalid
@@ -42,40 +43,62 @@ class Preview:
     summary: str
     changes: Sequence[Change]
     token: str
+    #: What else follows, beyond the pairings that change.
+    warnings: Sequence[str] = ()
+    #: Whether a later stage's draw is kept. None where the correction leaves no such choice.
+    keep_draw: bool | None = None
+    moves_re_entry: bool = False
 
     @property
     def needs_confirmation(self) -> bool:
-        return any(change.begun for change in self.changes)
+        return self.moves_re_entry or any(change.begun for change in self.changes)
 
 
-def preview(actor: User, pairing: Pairing, outcome: Outcome, keep_round: bool = False) -> Preview:
-    """`keep_round` leaves the latest Swiss round as it is, even if none of it is known to have begun."""
+def preview(
+    actor: User, pairing: Pairing, outcome: Outcome, keep_round: bool = False, keep_draw: bool | None = None
+) -> Preview:
+    """`keep_round` leaves the latest Swiss round as it is, even if none of it is known to have begun.
+
+    `keep_draw` gives the right qualifier the wrong one's seat, where otherwise the next stage is seeded
+    again. Left out, a knock-out is seeded again, and a table is kept if it has begun.
+    """
     with transaction.atomic():
         with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
-            shown = _apply(edit, pairing, outcome, "", keep_round)
+            shown = _apply(edit, pairing, outcome, "", keep_round, keep_draw)
         transaction.set_rollback(True)
     return shown
 
 
 def correct(
-    actor: User, pairing: Pairing, outcome: Outcome, reason: str, token: str = "", keep_round: bool = False
+    actor: User,
+    pairing: Pairing,
+    outcome: Outcome,
+    reason: str,
+    token: str = "",
+    keep_round: bool = False,
+    keep_draw: bool | None = None,
 ) -> Preview:
     """Returns what changed. Without a preview's token, it goes ahead only if no play is voided."""
     with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
         if not checked_reason(reason):
             raise invalid("reason", _("Say why the result is being corrected."))
-        done = _apply(edit, pairing, outcome, reason, keep_round)
+        done = _apply(edit, pairing, outcome, reason, keep_round, keep_draw)
         if token and token != done.token:
             raise Conflict(_("The event has moved on since that preview. Look at it again."), "stale_preview")
         if not token and done.needs_confirmation:
-            detail = _(
-                "This would void matches that have begun. Preview it, and confirm with the preview's token."
-            )
+            if done.moves_re_entry:
+                detail = _(
+                    "The loser has since re-entered. Preview it, and confirm with the preview's token."
+                )
+            else:
+                detail = _("This would void matches that have begun. Preview it, and confirm with its token.")
             raise Conflict(detail, "needs_confirmation")
         return done
 
 
-def _apply(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, keep_round: bool) -> Preview:
+def _apply(
+    edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, keep_round: bool, keep_draw: bool | None
+) -> Preview:
     seating.live_sheet(edit)
     pairing = edit.pairing(pairing)
     if pairing.result_id is None and not pairing.walkover:
@@ -93,14 +116,21 @@ def _apply(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, keep_rou
     after = _corrected(before, pairing, outcome, keep_round or outcome.winner == was.winner)
     what = "correct.annulled" if outcome.kind == Result.Kind.ANNULLED else "correct"
     summary = edit.log(what, reason, pairing, was=was.phrase(pairing), now=outcome.phrase(pairing)).text
+    detached = match_files.detach_if_contradicted(edit, pairing, outcome)
     revisions.revise(edit, pairing, outcome, reason)
+    after, re_entry = re_entries.settle(edit, after, outcome.winner)
     after = _reopen(edit, pairing.stage, after)
     reseatings = store(edit, sheet_of(pairing.stage), after, reason=reason)
-    reseatings += carry_forward(edit, pairing.stage, before.facts, after, reason)
+    carried = carry_forward(edit, pairing.stage, before.facts, after, reason, keep_draw)
+    reseatings += carried.reseatings
     edit.wake()
     names = names_of(reseatings)
-    token = sha256(repr((pairing.pk, revision, outcome, reseatings)).encode()).hexdigest()[:32]
-    return Preview(summary, [_change(each, names) for each in reseatings], token)
+    digest = sha256(repr((pairing.pk, revision, outcome, reseatings, len(re_entry))).encode())
+    changes = [Change(each.pairing, each.title, in_words(each, names), each.begun) for each in reseatings]
+    warnings = [*re_entry, *detached]
+    if carried.kept_draw is False:
+        warnings.append(_("The next stage is seeded again. You can choose to keep its draw instead."))
+    return Preview(summary, changes, digest.hexdigest()[:32], warnings, carried.kept_draw, bool(re_entry))
 
 
 def _corrected(sheet: Sheet, pairing: Pairing, outcome: Outcome, keep_round: bool) -> pure.Stage:
@@ -117,30 +147,3 @@ def _reopen(edit: Edit, stage: Stage, facts: pure.Stage) -> pure.Stage:
     stage.save(update_fields=["status"])
     seating.resume_event(tournament)
     return replace(facts, withdrawn=(*facts.withdrawn, *seating.left_since(tournament, facts)))
-
-
-def _change(reseating: Reseating, names: Mapping[int | None, str]) -> Change:
-    before = [names[seat] for seat in reseating.before if seat]
-    after = [names[seat] for seat in reseating.after or () if seat]
-    text = _seats_changed(before, after) if reseating.after else f"{' v '.join(before) or 'It'} is dropped."
-    if reseating.begun:
-        text += " Its result is voided." if reseating.result else " The match under way is voided."
-    return Change(reseating.pairing, reseating.title, text, reseating.begun)
-
-
-def _seats_changed(before: list[str], after: list[str]) -> str:
-    if before == after:
-        return f"{' v '.join(before)} cannot be played for now." if len(before) == 2 else "The seats change."
-    if len(before) == len(after) == 2:
-        return f"{' v '.join(before)} becomes {' v '.join(after)}."
-    gone, come = (
-        [name for name in before if name not in after],
-        [name for name in after if name not in before],
-    )
-    if gone and come:
-        return f"{_are(come)} seated in place of {' and '.join(gone)}."
-    return f"{_are(gone)} taken out." if gone else f"{_are(come or after)} seated."
-
-
-def _are(names: list[str]) -> str:
-    return f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'}"

@@ -8,58 +8,70 @@ from engine.notation.mat.record import Remark
 from players.models import User
 from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Pairing, Play, Report, Result
-from tournaments.brackets.selectors.roles import role
+from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results import reports, revisions
 from tournaments.brackets.services.results.recording import open_pairing
 from tournaments.brackets.services.results.revisions import Outcome
 from tournaments.core.refusals import Conflict, Forbidden, invalid
+from tournaments.formats.settings import TieBreak
 from tournaments.matches.models import Match
 from tournaments.transcripts.services import Replay, import_match, read_match
 
+#: Of the log, for each game of a file and for one game more. A long game has about 300.
+EVENTS_A_GAME = 600
+
 
 def require_sender(actor: User, pairing: Pairing) -> None:
-    if not pairing.seats_user(actor) and role(actor, pairing.tournament) is None:
+    """Refuse whoever could not attach a file now, before they have chosen one."""
+    is_director = role(actor, pairing.tournament) is not None
+    if not is_director and not pairing.seats_user(actor):
         raise Forbidden(_("Only one of the two players or the director can attach a file."))
+    if pairing.status == Pairing.Status.FINISHED:
+        _check_takes_record(pairing, is_director)
 
 
 def preview(actor: User, pairing: Pairing, data: bytes) -> Replay:
     """Replay the file and store nothing, so that the sender can say which name is who."""
     require_sender(actor, pairing)
-    replay, rules = read_match(data), terms_of(pairing).rules
+    rules = terms_of(pairing).rules
+    replay = read_match(data, most_games=2 * rules.length - 1)
     if not set(replay.rules.games) <= set(rules.games):
-        raise invalid(
-            "file",
-            _("The file is of %(name)s, which is not this pairing's game.")
-            % {"name": replay.rules.variant(1).name},
-        )
+        detail = _("The file is of %(game)s, which is not this pairing's game.")
+        raise invalid("file", detail % {"game": replay.rules.variant(1).name})
+    if len(replay.events) > EVENTS_A_GAME * (replay.games + 1):
+        raise invalid("file", _("The file has far more moves than its games could have taken."))
     if replay.length == rules.length:
         return replay
-    played = f"a match to {replay.length}" if replay.length else "a session"
-    remark = Remark(
-        1, 1, f"The file is {played}, but the pairing is to {rules.length}, so its score is not used."
-    )
+    if replay.length:
+        warning = _(
+            "The file is a match to %(played)s, but the pairing is to %(length)s, so its score is not used."
+        )
+    else:
+        warning = _("The file is a session, but the pairing is to %(length)s, so its score is not used.")
+    remark = Remark(1, 1, warning % {"played": replay.length, "length": rules.length})
     return replace(replay, warnings=(remark, *replay.warnings))
 
 
 def attach(actor: User, pairing: Pairing, data: bytes, left: int, winner: int | None = None) -> Report | None:
     """`left` is the entry in the file's left-hand column. `winner` is for a file that breaks off.
 
-    From a player it is a report, which is returned. From the director it is the result, or the record
-    of a result that it agrees with.
+    From a player it is a report, which is returned, and from the director it is the result. Where the
+    result is already in, it is that result's record, and must agree with it.
     """
     replay = preview(actor, pairing, data)  # slow, so before the lock
     with lock_event(pairing.tournament_id, actor) as edit:
         current = edit.pairing(pairing)
-        if edit.role is not None and current.status == Pairing.Status.FINISHED:
+        if current.status == Pairing.Status.FINISHED:
+            require_sender(actor, current)
             _add_record(edit, current, replay, left, winner)
             return None
         reporter = reports.reporting_entry(edit, current) if edit.role is None else None
         pairing = open_pairing(edit, pairing)
         if pairing.play != Play.BOARD:
             raise Conflict(_("This match is to be played on the site. Switch it to a board first."), "hosted")
-        outcome = _outcome(pairing, replay, left, winner)
+        outcome = outcome_by(pairing, replay, left, winner)
         if reporter is not None:
             return reports.submit(edit, pairing, reporter, outcome, _import(edit, pairing, replay, left))
         pairing.match = _import(edit, pairing, replay, left)
@@ -67,14 +79,50 @@ def attach(actor: User, pairing: Pairing, data: bytes, left: int, winner: int | 
         return None
 
 
-def _add_record(edit: Edit, pairing: Pairing, replay: Replay, left: int, winner: int | None) -> None:
+def detach(actor: User, pairing: Pairing, reason: str = "") -> Pairing:
+    """The result stands, and another file can be attached to it."""
+    with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
+        pairing = edit.pairing(pairing)
+        if not pairing.has_file:
+            raise Conflict(_("That pairing has no match file."), "no_file")
+        _detach(edit, pairing, reason)
+        return pairing
+
+
+def detach_if_contradicted(edit: Edit, pairing: Pairing, outcome: Outcome) -> list[str]:
+    """For a result that is being corrected to `outcome`. Returns what the director must be told."""
+    was = revisions.outcome_of(pairing)
+    agrees = (outcome.kind, outcome.winner) == (was.kind, was.winner) and (
+        None in (was.score, outcome.score) or was.score == outcome.score
+    )
+    if agrees or not pairing.has_file:
+        return []
+    _detach(edit, pairing, "")
+    return [_("The match file says otherwise, so it is removed. It can be attached again.")]
+
+
+def _detach(edit: Edit, pairing: Pairing, reason: str) -> None:
+    revisions.discard_file(pairing.match_id)
+    pairing.match = None
+    edit.log("file.detached", reason, pairing)
+
+
+def _check_takes_record(pairing: Pairing, is_director: bool) -> None:
+    """Nobody confirms a record, so a player cannot add one where its PR could decide a place."""
     if pairing.match_id is not None or pairing.walkover:
         raise Conflict(_("That pairing already has a match, or was not played."), "decided")
-    outcome = _outcome(pairing, replay, left, pairing.winner_id if replay.winner is None else winner)
+    by_pr = TieBreak.MEAN_PR in pairing.stage.settings.tie_breaks
+    if not is_director and (by_pr or not pairing.tournament.player_reports):
+        raise Conflict(_("The result is already in. Give the file to the director."), "decided")
+
+
+def _add_record(edit: Edit, pairing: Pairing, replay: Replay, left: int, winner: int | None) -> None:
+    outcome = outcome_by(pairing, replay, left, pairing.winner_id if replay.winner is None else winner)
     if outcome.winner != pairing.winner_id or (pairing.score and outcome.score not in (None, pairing.score)):
         says = outcome.describe(pairing)
         raise Conflict(
-            _("The file says that %(says)s, which is not the result. Correct that first.") % {"says": says},
+            _("The file says that %(outcome)s, which is not the result. Correct that first.")
+            % {"outcome": says},
             "decided",
         )
     pairing.match = _import(edit, pairing, replay, left)
@@ -82,7 +130,8 @@ def _add_record(edit: Edit, pairing: Pairing, replay: Replay, left: int, winner:
     edit.log("file", pairing=pairing)
 
 
-def _outcome(pairing: Pairing, replay: Replay, left: int, winner: int | None) -> Outcome:
+def outcome_by(pairing: Pairing, replay: Replay, left: int, winner: int | None = None) -> Outcome:
+    """What attaching the file would record."""
     flipped = revisions.seat_of(pairing, left, "left") == 1
     if replay.winner is None:
         if winner is None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 from players.models import User
 from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Entry, Pairing, Play, Report, Result
+from tournaments.brackets.services.entries import proxies
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.recording import open_pairing
@@ -34,6 +35,8 @@ def report(actor: User, pairing: Pairing, winner: int, score: Score | None = Non
 def confirm(actor: User, report: Report) -> Report:
     with lock_event(report.pairing.tournament_id, actor) as edit:
         report, pairing = _answerable(edit, report, own_too=False)
+        for entry in pairing.entries:
+            proxies.take_as_accepted(edit, entry)
         return _confirm(edit, pairing, report)
 
 
@@ -41,8 +44,7 @@ def reject(actor: User, report: Report) -> Report:
     """The reporter takes it back, the opponent disputes it, or the director throws it out."""
     with lock_event(report.pairing.tournament_id, actor) as edit:
         report, pairing = _answerable(edit, report, own_too=True)
-        report.status = Report.Status.REJECTED
-        report.save(update_fields=["status"])
+        _drop(report, Report.Status.REJECTED)
         edit.log("report.rejected", pairing=pairing, report=report)
         if edit.role is None and not edit.is_holder_of(report.entry):
             edit.note("dispute.rejected", pairing, report=report)
@@ -69,13 +71,17 @@ def submit(
         raise Conflict(
             _("You have reported this match too often. Give your result to the director."), "too_many"
         )
+    proxies.take_as_accepted(edit, reporter)
     if file is not None:
         directing.set_confirmed(file.pk, False)
     pending = pairing.reports.filter(status=Report.Status.PENDING)
-    pending.filter(entry=reporter).update(status=Report.Status.SUPERSEDED)
+    for earlier in pending.filter(entry=reporter):
+        _drop(earlier, Report.Status.SUPERSEDED)
     theirs = pending.first()
     if theirs and _agrees(theirs, outcome):
         theirs.score0, theirs.score1 = theirs.score or outcome.score or (None, None)
+        if file is not None and theirs.match_id is not None:
+            revisions.discard_file(file.pk)
         theirs.match = theirs.match or file
         return _confirm(edit, pairing, theirs)
     score0, score1 = outcome.score or (None, None)
@@ -86,6 +92,12 @@ def submit(
     if theirs:
         edit.note("dispute.two_reports", pairing, first=theirs, second=report)
     return report
+
+
+def _drop(report: Report, status: Report.Status) -> None:
+    revisions.discard_file(report.match_id)
+    report.status, report.match = status, None
+    report.save(update_fields=["status"])
 
 
 def _agrees(report: Report, outcome: Outcome) -> bool:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from engine.rules.rules import Goal
 from tournaments.brackets.audit.reading import in_words
 from tournaments.brackets.models import Entry, Note, Pairing, Report, Result
+from tournaments.brackets.selectors.proxies import is_disowned
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.locking import Edit, checked_reason
 from tournaments.brackets.services.phrases import Phrase, phrase
@@ -109,6 +110,15 @@ def checked(pairing: Pairing, outcome: Outcome) -> Outcome:
     return Outcome(outcome.kind, outcome.winner, (won, lost) if seat == 0 else (lost, won))
 
 
+def short_score_question(pairing: Pairing, outcome: Outcome) -> str:
+    """What a page asks before it saves a winning score below the length. Empty if it need not ask."""
+    score, length = checked(pairing, outcome).score, points_to_win(terms_of(pairing))
+    if score is None or length is None or max(score) >= length:
+        return ""
+    question = _("This is a match to %(length)s. Did it end at %(won)s–%(lost)s, by resignation or on time?")
+    return question % {"length": length, "won": max(score), "lost": min(score)}
+
+
 def points_to_win(terms: Terms) -> int | None:
     """None for a single game, which is reported as worth what it was."""
     return terms.rules.length if terms.rules.goal is Goal.POINTS else None
@@ -133,7 +143,7 @@ def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> None:
     pairing.winner_id, pairing.score0, pairing.score1 = outcome.winner, result.score0, result.score1
     pairing.save()
     supersede_reports(pairing, confirmed_too=result.revision > 1)
-    _rate(edit, pairing, result)
+    rate(edit, pairing)
 
 
 def unopen(pairing: Pairing) -> None:
@@ -145,9 +155,20 @@ def unopen(pairing: Pairing) -> None:
 def supersede_reports(pairing: Pairing, confirmed_too: bool = False) -> None:
     """The pairing is decided or called off, so neither its reports nor its warnings need an answer."""
     statuses = [Report.Status.PENDING, *([Report.Status.CONFIRMED] if confirmed_too else [])]
+    refuted = pairing.reports.filter(status=Report.Status.PENDING).exclude(winner=pairing.winner_id or 0)
+    for match_id in refuted.values_list("match", flat=True):
+        discard_file(match_id)
     pairing.reports.filter(status__in=statuses).update(status=Report.Status.SUPERSEDED)
     settled = (Note.Kind.DEADLINE, Note.Kind.DISPUTE)
     Note.objects.filter(pairing=pairing, kind__in=settled).update(dismissed=True)
+
+
+def discard_file(match_id: int | None) -> None:
+    """Every match has a public replay, so a file that is disputed or wrong cannot be kept."""
+    if match_id is not None:
+        for model in (Pairing, Result, Report):
+            model.objects.filter(match=match_id).update(match=None)
+        Match.objects.filter(pk=match_id).delete()
 
 
 def _append(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> Result:
@@ -179,12 +200,12 @@ def _ended_at(match: Match | None) -> datetime:
     return (match.finished_at if match and hosted else None) or timezone.now()
 
 
-def _rate(edit: Edit, pairing: Pairing, result: Result) -> None:
-    """Walkovers and variants are unrated. The ledger itself leaves out bots and guests."""
+def rate(edit: Edit, pairing: Pairing) -> None:
+    """Walkovers, variants and disowned results are unrated. The ledger itself leaves out bots and guests."""
     tournament, terms, key = edit.tournament, terms_of(pairing), f"pairing:{pairing.pk}"
-    if result.kind != Result.Kind.PLAYED or not (tournament.rated and terms.rated):
-        if result.revision > 1:
-            ratings.retract(key)
+    result = pairing.result
+    if result is None or pairing.walkover or not (tournament.rated and terms.rated) or is_disowned(result):
+        ratings.retract(key)
         return
     players = (result.player0, result.player1)
     winner, loser = players if result.winner_id == result.entry0_id else reversed(players)

@@ -1,0 +1,97 @@
+"""An organiser can enter any account. Its owner is told, and has the last word on their own rating."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players.models import User
+from players.services import notify
+from tournaments.brackets.models import Entry, Pairing, ProxyEntry
+from tournaments.brackets.services.locking import Edit, lock_event
+from tournaments.brackets.services.results import revisions
+from tournaments.core.refusals import Conflict, Forbidden
+
+
+def record(edit: Edit, entries: Iterable[Entry]) -> None:
+    """These entries have just been made, brought back or handed over. Nobody is told twice about one."""
+    assert edit.actor is not None
+    accounts = [entry for entry in entries if entry.player.user_id is not None]
+    for entry in filter(edit.is_holder_of, accounts):
+        take_as_accepted(edit, entry)
+    pending = ProxyEntry.objects.filter(entry__tournament=edit.tournament).exclude(
+        status=ProxyEntry.Status.ACCEPTED
+    )
+    told = set(pending.values_list("entry", "player")) if accounts else set()
+    new = [
+        entry
+        for entry in accounts
+        if not edit.is_holder_of(entry) and (entry.pk, entry.player_id) not in told
+    ]
+    ProxyEntry.objects.bulk_create(
+        (ProxyEntry(entry=e, player=e.player, by=edit.actor) for e in new), batch_size=500
+    )
+    for entry in new:
+        _tell(edit, entry)
+
+
+def take_as_accepted(edit: Edit, entry: Entry) -> None:
+    """The holder has acted as this entry, so it is theirs."""
+    if edit.is_holder_of(entry):
+        unanswered = entry.proxies.filter(player=entry.player, status=ProxyEntry.Status.OPEN)
+        edit.changed |= bool(unanswered.update(status=ProxyEntry.Status.ACCEPTED, answered_at=timezone.now()))
+
+
+def accept(actor: User, entry: Entry) -> Entry:
+    with lock_event(entry.tournament_id, actor) as edit:
+        _answer(edit, entry, ProxyEntry.Status.ACCEPTED)
+        return edit.entry(entry)
+
+
+def disown(actor: User, entry: Entry) -> Entry:
+    """Its results leave both players' ratings, now and from now on. The draw stands."""
+    with lock_event(entry.tournament_id, actor) as edit:
+        entry = edit.entry(entry)
+        if _answer(edit, entry, ProxyEntry.Status.DISOWNED):
+            edit.log("disown", user=actor, entry=entry)
+            edit.note("event.disowned", user=actor, entry=entry)
+            decided = Pairing.objects.filter(Q(entry0=entry) | Q(entry1=entry), result__isnull=False)
+            for pairing in decided.select_related("stage", "result").order_by("-result__played_at"):
+                revisions.rate(edit, pairing)
+        return entry
+
+
+def _answer(edit: Edit, entry: Entry, status: ProxyEntry.Status) -> bool:
+    """Says whether the answer is new."""
+    proxies = entry.proxies.filter(player__user=edit.actor)
+    latest = proxies.first()
+    if latest is None and not edit.is_holder_of(edit.entry(entry)):
+        raise Forbidden(_("Only the player who was entered can do that."))
+    if latest is not None and latest.status == status:
+        return False
+    if latest is None or latest.status == ProxyEntry.Status.ACCEPTED:
+        raise Conflict(
+            _("You made or accepted this entry yourself. Ask the director about a wrong result."), "own_entry"
+        )
+    if latest.status == ProxyEntry.Status.DISOWNED:
+        raise Conflict(_("You have already said that this entry is not yours."), "disowned")
+    proxies.filter(pk=latest.pk).update(status=status, answered_at=timezone.now())
+    edit.changed = True
+    return True
+
+
+def _tell(edit: Edit, entry: Entry) -> None:
+    assert edit.actor is not None
+    tournament = edit.tournament
+    words = {
+        "event": tournament.name,
+        "who": edit.actor.username,
+        "link": settings.SITE_URL + tournament.get_absolute_url(),
+    }
+    body = _(
+        "@%(who)s has entered you in %(event)s. If you are not playing in it, say so at %(link)s "
+        "and its results will not count for your rating."
+    )
+    notify(entry.player, _("You have been entered in %(event)s") % words, body % words)
