@@ -1,5 +1,10 @@
 """How large a roster may be. Anything past a limit is refused before it costs much."""
 
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from tournaments.core.refusals import Invalid, TooLarge
 
 MAX_BYTES = 1_000_000
@@ -8,10 +13,22 @@ MAX_PLAYERS = 4096
 MAX_ROWS = 20_000  # blank ones included
 MAX_COLUMNS = 100
 MAX_SHEETS = 50
+MAX_PROBLEMS = 20  # listed in one answer
 
 
 def unreadable(detail: str) -> Invalid:
     return Invalid(detail, code="unreadable_roster")
+
+
+def refuse_rows(problems: Sequence[str]) -> Invalid:
+    """One refusal for all bad rows, so that the organiser can mend them in one go."""
+    listed = list(problems[:MAX_PROBLEMS])
+    if more := len(problems) - len(listed):
+        listed.append(
+            ngettext("%(count)d more row has a problem.", "%(count)d more rows have problems.", more)
+            % {"count": more}
+        )
+    return Invalid(" ".join(listed), code="unreadable_roster", fields={"rows": listed})
 
 
 def too_large(detail: str) -> TooLarge:
@@ -20,9 +37,9 @@ def too_large(detail: str) -> TooLarge:
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise too_large(f"A roster can be at most {MAX_BYTES // 1_000_000} MB.")
+        raise too_large(_("A roster can be at most %(most)d MB.") % {"most": MAX_BYTES // 1_000_000})
 
 
 def check_row_count(count: int) -> None:
     if count > MAX_ROWS:
-        raise too_large(f"A roster can have at most {MAX_ROWS:,} rows, blank ones included.")
+        raise too_large(_("A roster can have at most %(most)s rows, blank ones included.") % {"most": f"{MAX_ROWS:,}"})

@@ -1,5 +1,6 @@
 """Who each line of a roster is: a known player, a new one, or someone already accounted for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,11 +8,14 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from tournaments.core.folding import fold
-from tournaments.rosters.reading import Line
+from django.utils.translation import gettext as _
 
-#: What the organiser can choose for a row, besides a username. Neither can be one.
-AS_NEW, LEAVE_OUT = "@new", "@skip"
+from tournaments.core.folding import fold
+from tournaments.rosters.lines import Line
+from tournaments.rosters.names import turned
+
+#: What the organiser can choose for a row, besides a username. None of them can be one.
+AS_NEW, LEAVE_OUT, KEEP = "@new", "@skip", "@keep"
 
 _CANDIDATES_SHOWN = 10
 
@@ -55,15 +59,16 @@ class Directory:
         regulars_among: Callable[[set[int]], Collection[int]],
     ) -> None:
         """`regulars_among` picks the ids of those who have played in this organiser's events."""
-        wanted = {fold(text) for line in lines for text in (line.name, line.username)}
+        wanted = {fold(text) for line in lines for text in (line.name, line.username, line.mention)}
         wanted |= set(map(fold, choices.values()))
+        wanted_words = {_in_any_order(line.name) for line in lines}
         self._by_username: dict[str, Known] = {}
         self._by_name: dict[str, list[Known]] = defaultdict(list)
         for player in players:
             if fold(player.username) in wanted:
                 self._by_username[player.username.lower()] = player
-            if (name := fold(player.name)) in wanted:
-                self._by_name[name].append(player)
+            if (words := _in_any_order(player.name)) in wanted_words:
+                self._by_name[words].append(player)
         found = chain(self._by_username.values(), *self._by_name.values())
         self._regulars = regulars_among({player.id for player in found})
 
@@ -71,14 +76,30 @@ class Directory:
         return self._by_username.get(username.lower())
 
     def called(self, name: str) -> tuple[Known, ...]:
-        namesakes = self._by_name.get(fold(name), [])
+        namesakes = [each for each in self._alike(name) if _key(each.name) == _key(name)]
         found = sorted(namesakes, key=lambda player: player.id not in self._regulars)[:_CANDIDATES_SHOWN]
         by_username = self.with_username(name)
         return (*found, by_username) if by_username and by_username not in found else tuple(found)
 
+    def resembling(self, name: str) -> tuple[Known, ...]:
+        """Those with the same words in another order, as "Holt Mira" has."""
+        return tuple(self._alike(name)[:_CANDIDATES_SHOWN])
+
+    def _alike(self, name: str) -> list[Known]:
+        return self._by_name.get(_in_any_order(name), [])
+
     def likeliest(self, candidates: Sequence[Known]) -> Sequence[Known]:
         """A club's own John Smith comes before all the others on the site."""
         return [player for player in candidates if player.id in self._regulars] or candidates
+
+
+def _key(name: str) -> str:
+    """Chinese, Japanese and Korean names are written with a space or without."""
+    return re.sub("(?<=[\u3040-\ud7af]) (?=[\u3040-\ud7af])", "", fold(turned(name)))
+
+
+def _in_any_order(name: str) -> str:
+    return " ".join(sorted(_key(name).split()))
 
 
 def match_lines(
@@ -90,11 +111,11 @@ def match_lines(
     for line in lines:
         choice = choices.get(line.row, "")
         verdict = _identify(line, directory, entered, choice)
-        who = verdict.player.id if verdict.player else fold(line.name)
+        who = verdict.player.id if verdict.player else _key(line.name or line.username)
         if verdict.player and who in entered:
-            verdict = replace(verdict, status=Status.DUPLICATE, reason="Already entered.")
+            verdict = replace(verdict, status=Status.DUPLICATE, reason=_("Already entered."))
         elif verdict.enters and who in first_rows and choice != AS_NEW:
-            verdict = replace(verdict, status=Status.DUPLICATE, reason=f"Same as row {first_rows[who]}.")
+            verdict = replace(verdict, status=Status.DUPLICATE, reason=_("Same as row %(row)d.") % {"row": first_rows[who]})
         elif verdict.enters:
             first_rows.setdefault(who, line.row)
         verdicts.append(verdict)
@@ -105,14 +126,20 @@ def _identify(line: Line, directory: Directory, entered: Collection[int], choice
     candidates = directory.called(line.name) if line.name else ()
     if choice in (AS_NEW, LEAVE_OUT):
         return Verdict(line, Status.NEW if choice == AS_NEW else Status.SKIPPED, candidates=candidates)
-    if username := choice or line.username:
+    if username := ("" if choice == KEEP else choice) or line.username:
         if player := directory.with_username(username):
             return Verdict(line, Status.KNOWN, player, candidates=candidates)
-        return Verdict(line, Status.UNCLEAR, None, f"Nobody has the username “{username}”.", candidates)
+        reason = _("Nobody has the username “%(username)s”.") % {"username": username}
+        return Verdict(line, Status.UNCLEAR, None, reason, candidates)
+    if mentioned := directory.with_username(line.mention):
+        return Verdict(line, Status.KNOWN, mentioned, candidates=candidates)
     likely = directory.likeliest(candidates)
     if len(likely) > 1 and not all(player.id in entered for player in likely):
+        reason = _("“%(name)s” could be any of %(usernames)s.")
         usernames = ", ".join(player.username for player in likely)
-        return Verdict(line, Status.UNCLEAR, None, f"“{line.name}” could be any of {usernames}.", candidates)
+        return Verdict(line, Status.UNCLEAR, None, reason % {"name": line.name, "usernames": usernames}, candidates)
     if likely:
         return Verdict(line, Status.KNOWN, likely[0], candidates=candidates)
+    if alike := directory.resembling(line.name):
+        return Verdict(line, Status.NEW, None, _("Is this %(name)s?") % {"name": alike[0].name}, alike)
     return Verdict(line, Status.NEW)

@@ -1,177 +1,229 @@
 """A file or pasted text to a roster. This needs no database."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from players.names import NAME_LENGTH
 from tournaments.core.folding import fold
-from tournaments.core.refusals import Invalid
-from tournaments.rosters import delimited, encodings, limits, workbook
-from tournaments.rosters.columns import Row, find_header, meaning_of
+from tournaments.rosters import chats, limits, names
+from tournaments.rosters import vocabulary as known
+from tournaments.rosters.chats import Item
+from tournaments.rosters.columns import Layout, WhichColumn, lay_out
+from tournaments.rosters.headings import find_header
+from tournaments.rosters.lines import QUOTED, LeftOut, Line, Roster, above_header, not_a_player
+from tournaments.rosters.matching import LEAVE_OUT
+from tournaments.rosters.tables.opening import open_table
+from tournaments.rosters.tables.rows import Row, Table
 
-_PROBLEMS_LISTED = 20
 _NO_SEED = {"", "-", "–", "—", "n/a", "na", "none", "null", "#n/a", "unseeded"}
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NULL!", "#NUM!"}
-#: Bare or in brackets. It starts only where a word does, or a long cell would cost its length squared.
-_ADDRESS = re.compile(r"(?<![^\s<(\[])[<(\[]?(?:mailto:)?[^\s@<>()\[\]]+@[^\s@<>()\[\]]+\.\w+[>)\]]?")
-_TOTALS = {"total", "totals", "grand total", "sum", "count"}
+_NO_NAME = {"n/a", "null", "nan", "none"}
+_EXAMPLES = 5
 
 
-@dataclass(frozen=True)
-class Line:
-    """One player as the list gives them."""
+class _Cells(NamedTuple):
+    """A player's row, before it is checked."""
 
     row: int
     name: str
     username: str = ""
-    seed: int | None = None
-
-
-@dataclass(frozen=True)
-class Roster:
-    lines: tuple[Line, ...]
-    notes: tuple[str, ...] = ()  # whatever was skipped or guessed, so that nothing happens silently
+    seed: str = ""
+    overflows: bool = False
 
 
 class _BadRow(ValueError):
-    pass
+    """Its sentence has the placeholder `row`, and perhaps `text` and `most`."""
+
+    def __init__(self, sentence: str, text: str = "", most: object = "") -> None:
+        self.sentence, self.parts = sentence, {"text": text[:20], "most": most}
 
 
-def read_roster(source: bytes | str, *, encoding: str = "", sheet: str = "") -> Roster:
-    """Read an uploaded file (bytes) or pasted names. The content decides the format, never a file name."""
-    limits.check_size(len(source))
-    rows, note = _rows(source, encoding, sheet)
-    notes = [note] if note else []
-    header = find_header(rows)
-    if header is None:
-        rows, columns, width = _without_header(rows)
+def read_roster(
+    source: bytes | str,
+    *,
+    encoding: str = "",
+    sheet: str = "",
+    name_column: str = "",
+    choices: Mapping[int, str] | None = None,
+) -> Roster:
+    """A row with a choice is a player, whatever it looks like. One that is left out may have faults."""
+    unticked = {row for row, choice in (choices or {}).items() if choice == LEAVE_OUT}
+    kept = set(choices or {}) - unticked
+    table = open_table(source, find_header, encoding=encoding, sheet=sheet)
+    if not name_column and (rows := _as_list(table)) is not None:
+        players, left_out, guesses = chats.sort_lines(rows, kept)
+        cells = [_Cells(item.row, item.text) for item in players]
+        roster = Roster((), tuple(guesses), tuple(left_out), _labels(table))
     else:
-        columns, width = _columns(rows[header], notes), len(rows[header].cells)
-        notes += [_skipped(row, "is above the header") for row in rows[:header]]
-        rows = _body(rows[header], rows[header + 1 :], notes)
-    if not rows:
-        raise limits.unreadable("There are no names in this list.")
-    if len(rows) > limits.MAX_PLAYERS:
-        raise limits.too_large(f"A roster can hold at most {limits.MAX_PLAYERS:,} players.")
-    return Roster(_lines(rows, columns, width), tuple(notes[:_PROBLEMS_LISTED]))
+        layout = lay_out(table.rows, name_column)
+        cells, left_out = _body(layout, kept)
+        chosen = tuple(at + 1 for at in layout.name_columns)
+        roster = Roster((), tuple(layout.guesses), tuple(left_out), layout.labels, chosen)
+    if not cells:
+        raise limits.unreadable(" ".join([_("There are no names in this list."), *roster.notes[:_EXAMPLES]]))
+    if len(cells) > limits.MAX_PLAYERS:
+        most = f"{limits.MAX_PLAYERS:,}"
+        raise limits.too_large(_("A roster can hold at most %(most)s players.") % {"most": most})
+    lines = _told_apart(_lines(cells, unticked))
+    guesses = [*table.notes, *roster.guesses, *_changes(lines)]
+    turned = tuple(replace(line, name=names.turned(line.name)) for line in lines)
+    return replace(roster, lines=turned, guesses=tuple(guesses))
 
 
-def refuse_rows(problems: Sequence[str]) -> Invalid:
-    """One refusal for all bad rows, so that the organiser can mend them in one go."""
-    listed = list(problems[:_PROBLEMS_LISTED])
-    if more := len(problems) - len(listed):
-        listed.append(f"{more} more rows have problems.")
-    return Invalid(" ".join(listed), code="unreadable_roster", fields={"rows": listed})
+def _labels(table: Table) -> tuple[str, ...]:
+    """Lines that were read whole can still be divided, if the organiser chooses a column."""
+    return Layout([], None, table.rows).labels
 
 
-def _rows(source: bytes | str, encoding: str, sheet: str) -> tuple[list[Row], str]:
-    note = ""
-    if isinstance(source, bytes):
-        if source.startswith(workbook.ZIP_SIGNATURE):
-            return workbook.rows_of(source, sheet)
-        if source.startswith(workbook.OLD_EXCEL_SIGNATURE):
-            raise limits.unreadable("This workbook is an old .xls or has a password. Save it as plain .xlsx.")
-        source, note = encodings.decode(source, encoding)
-    encodings.check_text(source)
-    if source.lstrip().startswith(("%PDF", "{", "[{", "<?xml", "<!DOCTYPE", "<html")):
-        raise limits.unreadable("This is a document, not a list. Copy the names and paste them instead.")
-    return delimited.rows_of(source), note
+def _as_list(table: Table) -> Sequence[Row] | None:
+    """The lines, if each is to be read whole and not as cells."""
+    rows = table.rows
+    if chats.is_conversation(table.lines):
+        return table.lines
+    header = find_header(rows)
+    if header is None and len(rows) == 1 and len(cells := rows[0].filled) > 1:
+        is_run = len(cells) > 2 or all(map(names.is_full_name, cells))
+        if is_run:
+            return [Row(number, (cell,)) for number, cell in enumerate(cells, 1)]
+    if len({at for row in rows for at, cell in enumerate(row.cells) if cell}) <= 1:
+        return rows
+    if header is not None or not all(len(row.filled) <= 3 for row in rows):
+        return None
+    pairs = [item.text.split(", ") for item in chats.unmarked([Item(*row[:1], row.text) for row in table.lines])]
+    pairs = [pair for pair in pairs if len(pair) > 1]
+    if 2 * len(pairs) <= len(rows) or not any(_is_one_name(pair[1]) for pair in pairs):
+        return None
+    if any(not names.is_full_name(pair[0]) for pair in pairs):  # "Holt, Mira"
+        return table.lines
+    if len({pair[1] for pair in pairs}) < len(pairs):  # a club or a division
+        return None
+    cause = _(
+        "“%(text)s” could be a surname and a first name, or a name and something else, and no header says which"
+        " is the name. Choose the name column, or add a first row such as “Name, Club” or “Last name, First name”."
+    )
+    raise WhichColumn(cause % {"text": ", ".join(pairs[0])[:QUOTED]}, _labels(table))
 
 
-def _skipped(row: Row, reason: str) -> str:
-    return f"Row {row.number} (“{' '.join(filter(None, row.cells))[:60]}”) {reason} and was skipped."
+def _is_one_name(text: str) -> bool:
+    name = names.name_in(text).name
+    return name[:1].isalpha() and not name.islower() and fold(name) not in known.REMARK
 
 
-def _body(header: Row, rows: Sequence[Row], notes: list[str]) -> list[Row]:
-    body = []
-    headings = [fold(cell) for cell in header.cells]
-    for row in rows:
-        first = next(filter(None, row.cells))
-        if fold(row.cells[0]) == headings[0] and [fold(cell) for cell in row.cells] == headings:
-            notes.append(_skipped(row, "repeats the header"))
-        elif first.casefold().partition(":")[0] in _TOTALS:
-            notes.append(_skipped(row, "is a total"))
-        elif first.startswith("# "):
-            notes.append(_skipped(row, "is a comment"))
-        else:
-            body.append(row)
-    return body
+def _body(layout: Layout, kept: Collection[int]) -> tuple[list[_Cells], list[LeftOut]]:
+    header = layout.header
+    left_out = [above_header(row.number, row.text) for row in layout.above if row.number not in kept]
+    is_wide = 2 * sum(len(row.filled) > 1 for row in layout.body) > len(layout.body)
+    players = []
+    for row in [*(row for row in [*layout.above, header] if row and row.number in kept), *layout.body]:
+        if row.number not in kept and (skipped := _skipped(row, layout, is_wide)):
+            left_out.append(skipped)
+            continue
+        name = layout.read(row, "name") or names.joined(
+            *(names.name_in(part).name if part else "" for part in (layout.read(row, "first"), layout.read(row, "last")))
+        )
+        overflows = bool(header and any(row.cells[len(header.cells) :]))
+        players.append(_Cells(row.number, name, layout.read(row, "username"), layout.read(row, "seed"), overflows))
+    plain = chats.unmarked([Item(each.row, each.name) for each in players])
+    return [each._replace(name=item.text or each.name) for each, item in zip(players, plain, strict=True)], left_out
 
 
-def _columns(header: Row, notes: list[str]) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for column, heading in enumerate(header.cells):
-        meaning = meaning_of(heading)
-        if meaning in columns:
-            other = header.cells[columns[meaning]]
-            cause = f"Row {header.number} has both “{other}” and “{heading}”. Rename or remove one of them."
-            raise refuse_rows([cause])
-        if meaning:
-            columns[meaning] = column
-    if unused := [heading[:30] for heading in header.cells if heading and not meaning_of(heading)]:
-        notes.append(f"Columns not used: {', '.join(unused[:10])}.")
-    if "name" in columns and ("first" in columns) != ("last" in columns):  # "Vorname; Name", "Name, Surname"
-        columns["last" if "first" in columns else "first"] = columns.pop("name")
-    return columns
+def _skipped(row: Row, layout: Layout, is_wide: bool) -> LeftOut | None:
+    first = row.filled[0]
+    if layout.header and list(map(fold, row.filled)) == list(map(fold, layout.header.filled)):
+        sentence = _("Row %(row)d (“%(text)s”) repeats the header and was skipped.")
+    elif chats.is_total(first):
+        sentence = _("Row %(row)d (“%(text)s”) is a total and was skipped.")
+    elif first.startswith("# "):
+        sentence = _("Row %(row)d (“%(text)s”) is a comment and was skipped.")
+    elif len(row.filled) == 1 and not layout.read(row, "seed") and (is_wide or not layout.header):
+        is_place = re.fullmatch(r"\d{1,4}\.?", first) and not layout.read(row, "name")
+        is_player = not is_place and chats.is_player(first)
+        return None if is_player else not_a_player(row.number, row.text)
+    else:
+        return None
+    return LeftOut.because(sentence, row.number, row.text)
 
 
-def _without_header(rows: list[Row]) -> tuple[list[Row], dict[str, int], int]:
-    """Names are in the only column that has words, or along the only row."""
-    if len(rows) == 1 and len(names := [cell for cell in rows[0].cells if cell]) > 2:
-        return [Row(number, (name,)) for number, name in enumerate(names, 1)], {"name": 0}, 1
-    wordy: set[int] = set()
-    for row in rows:
-        wordy |= {at for at, cell in enumerate(row.cells) if "@" not in cell and re.search(r"[^\W\d_]", cell)}
-        if len(wordy) > 1:
-            cause = (
-                f"Row {row.number} (“{', '.join(filter(None, row.cells))[:60]}”) has text in more than one"
-                " column, and no header says which is the name. Put one name on each line, or add a first row"
-                " such as “Name”, “Name, Club” or “Last name, First name”."
-            )
-            raise refuse_rows([cause])
-    return rows, {"name": min(wordy, default=0)}, max((len(row.cells) for row in rows), default=0)
-
-
-def _lines(rows: Sequence[Row], columns: dict[str, int], width: int) -> tuple[Line, ...]:
+def _lines(rows: Iterable[_Cells], unticked: Collection[int]) -> list[Line]:
     lines, problems = [], []
-    for row in rows:
+    for cells in rows:
         try:
-            if any(row.cells[width:]):
-                raise _BadRow("has more cells than the header. Put a name with a comma in quotation marks.")
-            lines.append(_line(row, columns))
-        except _BadRow as cause:
-            problems.append(f"Row {row.number} {cause}")
+            lines.append(_line(cells))
+        except _BadRow as bad:
+            if cells.row in unticked:
+                lines.append(Line(cells.row, ""))
+            else:
+                problems.append(bad.sentence % {"row": cells.row, **bad.parts})
     if problems:
-        raise refuse_rows(problems)
-    return tuple(lines)
+        raise limits.refuse_rows(problems)
+    return lines
 
 
-def _line(row: Row, columns: dict[str, int]) -> Line:
-    cell = {meaning: row.cell(column) for meaning, column in columns.items()}
-    name = cell.get("name") or f"{cell.get('first', '')} {cell.get('last', '')}".strip()
-    username = cell.get("username", "").removeprefix("@")
-    if _ADDRESS.search(name):  # names are public
-        name = " ".join(_ADDRESS.sub("", name).split()).strip(" \"',;:-–")
-        if not (name or username):
-            raise _BadRow("has an e-mail address in place of a name, which everyone would see.")
-    if not (name or username):
-        raise _BadRow("has no name.")
-    if name in _SPREADSHEET_ERRORS:
-        raise _BadRow(f"has the spreadsheet error {name} in place of a name.")
+def _line(cells: _Cells) -> Line:
+    if cells.overflows:
+        raise _BadRow(_("Row %(row)d has more cells than the header. Put a name with a comma in quotation marks."))
+    if cells.name in _SPREADSHEET_ERRORS:
+        raise _BadRow(_("Row %(row)d has the spreadsheet error %(text)s in place of a name."), cells.name)
+    name, mention, remark = names.name_in("" if cells.name.casefold() in _NO_NAME else cells.name)
+    username = cells.username.removeprefix("@") or ("" if name else mention)
     if max(len(name), len(username)) > NAME_LENGTH:
-        raise _BadRow(f"has a name longer than {NAME_LENGTH} characters.")
-    if not (username or any(letter.isalpha() for letter in name)):
-        raise _BadRow(f"has “{name}”, with no letter in it, in place of a name.")
-    return Line(row.number, name, username, _seed(cell.get("seed", "")))
+        raise _BadRow(_("Row %(row)d has a name longer than %(most)d characters."), most=NAME_LENGTH)
+    if not (username or any(map(str.isalpha, name))):
+        raise _nameless(cells.name)
+    return Line(cells.row, name, username, _seed(cells.seed), mention, remark)
+
+
+def _nameless(cell: str) -> _BadRow:
+    if names.ADDRESS.search(cell):
+        return _BadRow(_("Row %(row)d has an e-mail address in place of a name, which everyone would see."))
+    if names.PHONE.search(cell):
+        return _BadRow(_("Row %(row)d has a phone number in place of a name, which everyone would see."))
+    if cell and not any(map(str.isalpha, cell)):
+        return _BadRow(_("Row %(row)d has “%(text)s”, with no letter in it, in place of a name."), cell)
+    return _BadRow(_("Row %(row)d has no name."))
 
 
 def _seed(cell: str) -> int | None:
     if cell.casefold() in _NO_SEED:
         return None
-    number = re.fullmatch(r"['#+]?0*([1-9][0-9]{0,3})(?:[.,]0{0,2})?", fold(cell))
+    number = re.fullmatch(r"['#+]?0*([1-9][0-9]{0,3})(?:[.,]0{0,2})?", unicodedata.normalize("NFKC", cell))
     if number is None or int(number[1]) > limits.MAX_PLAYERS:
-        raise _BadRow(
-            f"has the seed “{cell[:20]}”, which is not a whole number from 1 to {limits.MAX_PLAYERS:,}."
-        )
+        sentence = _("Row %(row)d has the seed “%(text)s”, which is not a whole number from 1 to %(most)s.")
+        raise _BadRow(sentence, cell, f"{limits.MAX_PLAYERS:,}")
     return int(number[1])
+
+
+def _told_apart(lines: Sequence[Line]) -> list[Line]:
+    """ "John Smith (Leeds)" and "John Smith (York)" are two people, so there the remark stays."""
+    marks = defaultdict(set)
+    for line in lines:
+        if _is_mark(line.remark):
+            marks[fold(line.name)].add(fold(line.remark))
+    return [
+        replace(line, name=f"{line.name} ({line.remark.strip('()')})"[:NAME_LENGTH], remark="")
+        if _is_mark(line.remark) and len(marks[fold(line.name)]) > 1
+        else line
+        for line in lines
+    ]
+
+
+def _is_mark(remark: str) -> bool:
+    words = known.words_of(remark)
+    return 0 < len(words) <= 2 and known.REMARK.isdisjoint(words)
+
+
+def _changes(lines: Sequence[Line]) -> list[str]:
+    notes = []
+    if remarks := [f"{line.name}: {line.remark[:QUOTED]}" for line in lines if line.remark]:
+        sentence = _("Words beside the names were left out, such as “%(examples)s”.")
+        notes.append(sentence % {"examples": "; ".join(remarks[:_EXAMPLES])})
+    if name := next((line.name for line in lines if names.turned(line.name) != line.name), ""):
+        sentence = _("A name with a comma was read surname first: “%(written)s” is %(name)s.")
+        notes.append(sentence % {"written": name, "name": names.turned(name)})
+    return notes

@@ -9,7 +9,8 @@ from tournaments.brackets.api.base import EventView
 from tournaments.core import limits
 from tournaments.rosters import importing
 from tournaments.rosters.api import serializers
-from tournaments.rosters.reading import Roster, read_roster
+from tournaments.rosters.reading import read_roster
+from tournaments.rosters.lines import Roster
 
 
 class RosterView(EventView):
@@ -19,7 +20,9 @@ class RosterView(EventView):
         limits.spend("upload", self.request)
         given = self.body(serializers.RosterSerializer)
         source = given["file"].read() if "file" in given else given["text"]
-        return read_roster(source, encoding=given["encoding"], sheet=given["sheet"]), given.get("choices", {})
+        options = {name: given[name] for name in ("encoding", "sheet", "name_column")}
+        choices = given.get("choices", {})
+        return read_roster(source, choices=choices, **options), choices
 
 
 class PreviewRoster(RosterView):

@@ -6,36 +6,33 @@ import zipfile
 from typing import Any
 
 import openpyxl
+from django.utils.translation import gettext as _
 
 from tournaments.core.folding import fold
 from tournaments.core.refusals import Refusal
 from tournaments.rosters import limits
-from tournaments.rosters.columns import Row, clean, find_header
+from tournaments.rosters.tables.rows import HeaderFinder, Row, Table, clean
 
 _CELL_LENGTH = 400  # past any name; one long text can be shared by every cell
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
 
 
-def rows_of(data: bytes, sheet: str = "") -> tuple[list[Row], str]:
-    """The rows of the sheet that holds the roster, and a note if there were others."""
+def table_of(data: bytes, find_header: HeaderFinder, sheet: str = "") -> Table:
+    """The sheet that is named, or else the only one with a header."""
     sheets = _read(data)
-    titles = [title for title in sheets if fold(title) == fold(sheet)] if sheet else _likely(sheets)
     if not sheets:
-        return [], ""
+        return Table([])
+    if sheet:
+        titles = [title for title in sheets if fold(title) == fold(sheet)]
+        cause = _("No sheet called “%(sheet)s” has anything in it. Name one of: %(sheets)s.")
+    else:
+        titles = [title for title, rows in sheets.items() if find_header(rows) is not None] or list(sheets)
+        cause = _("Several sheets could be the roster. Name one of: %(sheets)s.")
     if len(titles) != 1:
-        cause = (
-            f"No sheet called “{sheet[:40]}” has anything in it"
-            if sheet
-            else "Several sheets could be the roster"
-        )
-        raise limits.unreadable(f"{cause}. Name one of: {', '.join(titles or sheets)}.")
-    note = f"Only the sheet “{titles[0]}” was read." if len(sheets) > 1 else ""
-    return sheets[titles[0]], note
-
-
-def _likely(sheets: dict[str, list[Row]]) -> list[str]:
-    return [title for title, rows in sheets.items() if find_header(rows) is not None] or list(sheets)
+        raise limits.unreadable(cause % {"sheet": sheet[:40], "sheets": ", ".join(titles or sheets)})
+    note = _("Only the sheet “%(sheet)s” was read.") % {"sheet": titles[0]}
+    return Table(sheets[titles[0]], notes=[note] if len(sheets) > 1 else [])
 
 
 def _read(data: bytes) -> dict[str, list[Row]]:
@@ -45,12 +42,12 @@ def _read(data: bytes) -> dict[str, list[Row]]:
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and charts, which go unread
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             if len(book.worksheets) > limits.MAX_SHEETS:
-                raise limits.too_large(f"A workbook can have at most {limits.MAX_SHEETS} sheets.")
+                raise limits.too_large(_("A workbook can have at most %(most)d sheets.") % {"most": limits.MAX_SHEETS})
             return _visible_sheets(book.worksheets)
     except Refusal:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise limits.unreadable("This is not a readable workbook. Save it again as .xlsx or CSV.") from error
+        raise limits.unreadable(_("This is not a readable workbook. Save it again as .xlsx or CSV.")) from error
 
 
 def _check_archive(data: bytes) -> None:
@@ -61,7 +58,7 @@ def _check_archive(data: bytes) -> None:
         raise zipfile.BadZipFile("Workbooks are deflated, and other methods are unpacked without a bound.")
     if sum(member.file_size for member in members) > limits.MAX_UNPACKED_BYTES:
         raise limits.too_large(
-            f"A workbook can unpack to at most {limits.MAX_UNPACKED_BYTES // 1_000_000} MB."
+            _("A workbook can unpack to at most %(most)d MB.") % {"most": limits.MAX_UNPACKED_BYTES // 1_000_000}
         )
 
 

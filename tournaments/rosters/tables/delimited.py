@@ -5,44 +5,42 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from tournaments.rosters import limits
-from tournaments.rosters.columns import ROWS_ABOVE_HEADER, Row, clean, find_header
+from tournaments.rosters.tables.rows import ROWS_ABOVE_HEADER, HeaderFinder, Row, Table, clean
 
 SEPARATORS = "\t;,|"
 
-_LIST_MARKER = re.compile(r"^(?:\d{1,4}\s?[.):]\s*|\d{1,4} [-–] |[-–*] |[•·▪◦]\s*)(?=\S)")
-_SUFFIX = re.compile(r", (?:[JS]r\.?|II|III|IV)$")
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 4000
 
 
-def rows_of(text: str) -> list[Row]:
+def table_of(text: str, find_header: HeaderFinder) -> Table:
     lines = re.split(r"\r*\n|[\r\x85\u2028\u2029]", text.lstrip("\ufeff"))
     limits.check_row_count(len(lines))
     if declared := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0], re.IGNORECASE):  # Excel's own hint
-        return _split(["", *lines[1:]], declared[1])
-    if separator := _separator(lines):
-        return _split(lines, separator)
-    rows = (Row(number, (_lone_cell(line),)) for number, line in enumerate(lines, 1))
-    return [row for row in rows if any(row.cells)]
+        lines[0] = ""
+    separator = declared[1] if declared else _separator(lines, find_header)
+    whole = [Row(number, (cell,)) for number, line in enumerate(lines, 1) if (cell := _lone_cell(line))]
+    return Table(_split(lines, separator) if separator else whole, whole)
 
 
-def _separator(lines: Sequence[str]) -> str:
+def _separator(lines: Sequence[str], find_header: HeaderFinder) -> str:
     """What the header is divided by, or without a header what most lines are. Empty for one column."""
     sample = list(islice((line[:_SAMPLE_WIDTH] for line in lines if line.strip()), _SAMPLE_LINES))
-    widths = {}
+    widths, divided = {}, {}
     for separator in SEPARATORS:
-        top = [Row(0, _cells(line, separator)) for line in sample[: 2 * ROWS_ABOVE_HEADER]]
-        top = [row for row in top if any(row.cells)]
-        if (header := find_header(top)) is not None:
-            widths[separator] = len(top[header].cells)
-    if widths:
-        widest = max(widths, key=widths.__getitem__)
-        return widest if widths[widest] > 1 else ""
-    for separator in SEPARATORS:
-        if any(len(_cells(_SUFFIX.sub("", line.strip(" ")), separator)) > 1 for line in sample):
-            return separator
-    return ""
+        rows = [row for line in sample if (row := Row(0, _cells(line, separator))).filled]
+        if (header := find_header(rows[: 2 * ROWS_ABOVE_HEADER])) is not None:
+            widths[separator] = len(rows[header].cells)
+        divided[separator] = sum(len(row.cells) > 1 for row in rows)
+    if widths and widths[widest := max(widths, key=widths.__getitem__)] > 1:
+        return widest
+    if divided["\t"]:  # nobody types one inside a name
+        return "\t"
+    usual = max(divided, key=divided.__getitem__)
+    return usual if not widths and 2 * divided[usual] > len(sample) else ""
 
 
 def _cells(line: str, separator: str) -> tuple[str, ...]:
@@ -53,7 +51,7 @@ def _lone_cell(line: str) -> str:
     cell = clean(line).rstrip(",; ")
     if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', ""):
         cell = cell[1:-1].replace('""', '"').strip()
-    return _LIST_MARKER.sub("", cell)
+    return cell
 
 
 def _split(lines: Sequence[str], separator: str) -> list[Row]:
@@ -68,5 +66,5 @@ def _split(lines: Sequence[str], separator: str) -> list[Row]:
             if any(cleaned := tuple(map(clean, cells))):
                 rows.append(Row(number, cleaned))
     except csv.Error:
-        raise limits.unreadable(f"Row {number + 1} has a cell that is far too long.") from None
-    raise limits.unreadable(f"Row {number} opens a quotation mark that is never closed.")
+        raise limits.unreadable(_("Row %(row)d has a cell that is far too long.") % {"row": number + 1}) from None
+    raise limits.unreadable(_("Row %(row)d opens a quotation mark that is never closed.") % {"row": number})
