@@ -113,3 +113,29 @@ def test_an_organiser_cannot_rename_an_account_a_bot_or_another_organisers_playe
         assert at(event, f"{entry.pk}/").form_with("rename") is None
         with refused(Conflict, "no account"):
             amending.rename(event.owner, entry, "Ann")
+
+
+def test_the_preview_unticks_a_player_and_ticks_a_row_that_it_skipped():
+    event = Event(0, start=False)
+    page = at(event, "import/").press("preview", names="Mira Holt\nOsk Brandt (maybe)\nApril May")
+    assert "Row 2 · (maybe)" in page.text
+    page.press("import", tick__2=None, keep__3="on")
+    assert list(field_of(event)) == ["Mira Holt", "April May"]
+
+
+def test_the_preview_asks_for_the_name_column_and_shows_a_new_choice_before_it_enters_anyone():
+    event = Event(0, start=False)
+    page = at(event, "import/").press("preview", names="Holt;Mira\nBrandt;Osk")
+    assert page.form_with("import") is None
+    assert "Choose the name column" in page.press("read_again").text
+    page.press("read_again", name_column="2")
+    assert "Nobody was entered yet" in page.press("import", joined_column="1").text
+    assert field_of(event) == {}
+    page.press("import")
+    assert list(field_of(event)) == ["Mira Holt", "Osk Brandt"]
+
+
+def test_the_preview_reads_a_file_again_in_another_encoding():
+    event, file = Event(0, start=False), SimpleUploadedFile("list.csv", "Jiří Dvořák".encode("cp1250"))
+    at(event, "import/").press("preview", file=file).press("read_again", encoding="cp1250").press("import")
+    assert list(field_of(event)) == ["Jiří Dvořák"]

@@ -1,4 +1,5 @@
 import pytest
+from rest_framework.test import APIClient
 
 from players.models import Player
 from tests.brackets.events import Event
@@ -81,3 +82,39 @@ def test_only_the_organiser_imports(event, service):
 def test_queries_do_not_grow_with_each_name(event, django_assert_max_num_queries):
     with django_assert_max_num_queries(40):
         assert len(enter(event, "\n".join(f"Player {number}" for number in range(500)))) == 500
+
+
+def test_a_name_is_found_surname_first_and_a_handle_means_that_account(event):
+    make_player("mira", name="Mira Holt")
+    make_player("osk", name="Brandt, Osk")
+    make_player("ann", name="Ann Lee")
+    make_player("namesake", name="Ann")
+    make_player("hanako", name="山川花子")
+    text = "Holt, Mira\nOsk Brandt\n@ann\n山川 花子\nLena Varga @telegram_only\n@nobody"
+    known = [("known", username) for username in ("mira", "osk", "ann", "hanako")]
+    assert verdicts(event, text) == [*known, ("new", None), ("unclear", None)]
+
+
+def test_the_same_words_in_another_order_are_offered_and_not_assumed(event):
+    make_player("mira", name="Mira Holt")
+    [verdict] = importing.preview(event.owner, event.tournament, read_roster("Holt Mira")).verdicts
+    assert (verdict.status, verdict.reason) == ("new", "Is this Mira Holt?")
+    assert [each.username for each in verdict.candidates] == ["mira"]
+
+
+def test_the_api_chooses_the_name_column_and_the_rows(event):
+    client = APIClient()
+    client.force_authenticate(event.owner)
+
+    def post(route, **body):
+        text = "Club night\nName,Plays as\nAl Ray,Ann Lee\nBo Li,Cy Diaz"
+        return client.post(
+            f"/api/v1/tournaments/{event.tournament.slug}/{route}", {"text": text, **body}, "json"
+        )
+
+    preview = post("roster/preview/", name_column=None).json()
+    assert (preview["columns"], preview["name_columns"]) == (["Name", "Plays as"], [1])
+    assert [(each["row"], each["text"]) for each in preview["left_out"]] == [(1, "Club night")]
+    assert post("roster/", name_column=2, choices={"1": "@skip", "3": "@skip"}).status_code == 201
+    assert post("roster/", choices={"1": "@keep", "3": "@skip", "4": "@skip"}).status_code == 201
+    assert [entry.name for entry in event.tournament.entries.all()] == ["Cy Diaz", "Club night"]

@@ -50,7 +50,7 @@ SAME_ROSTER = {
     "BOM": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 without a BOM": CLEAN.encode("utf-16-be"),
-    "Windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "Windows": ("Inscripción, España\n" + CLEAN).replace("\n", "\r\n").encode("cp1252"),
     "old Mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
     "MS-DOS": CLEAN.encode("cp850") + b"\x1a",
     "decomposed accents": CLEAN.replace("ë", "e\u0308"),
@@ -78,11 +78,11 @@ def test_untidy_files_read_like_a_clean_one(kind):
     ("encoding", "expected"),
     [
         ("cp1252", ["Søren Kjær", "François Lefèvre", "João Gonçalves"]),
-        ("cp1252", ["René"]),
-        ("cp1252", ["Seán O’Brien"]),
+        ("cp1252", ["René", "Françoise Hébert", "Benoît Lemaître"]),
+        ("cp1252", ["Seán O’Brien", "Jürgen Weiß", "Anna Schäfer"]),
         ("cp1250", ["Łukasz Wiśniewski"]),
-        ("cp1250", ["Jiří Dvořák"]),
-        ("cp1254", ["Ayşe Yılmaz", "Çağlar Öztürk"]),
+        ("cp1250", ["Jiří Dvořák", "Tomáš Černý", "Věra Šťastná"]),
+        ("cp1254", ["Ayşe Yılmaz", "Çağlar Öztürk", "Barış Aydın"]),
         ("cp1251", ["Иван Петров", "Ольга Смирнова"]),
         ("cp1253", ["Γιώργος Παπαδόπουλος", "Μαρία Νικολάου"]),
     ],
@@ -91,6 +91,23 @@ def test_windows_encodings_are_told_apart_and_the_guess_is_reported(encoding, ex
     roster = read_roster("\n".join(expected).encode(encoding))
     assert [line.name for line in roster.lines] == expected
     assert encoding.removeprefix("cp") in roster.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1252", "José Peña"),
+        ("cp1252", "Seán O’Brien"),
+        ("cp1250", "Jiří Dvořák"),
+        ("cp1254", "Ayşe Yılmaz"),
+    ],
+)
+def test_one_name_is_too_little_to_be_sure_by_so_the_guess_is_shown_and_can_be_changed(encoding, name):
+    guess = read_roster(name.encode(encoding))
+    assert guess.lines[0].name.split()[-1] in guess.notes[0]
+    assert (
+        names(name.encode(encoding), encoding=encoding) == names(name.encode(), encoding=encoding) == [name]
+    )
 
 
 def test_an_encoding_can_be_chosen():
@@ -116,7 +133,7 @@ def test_pasted_lists(text):
 
 
 def test_commas_can_belong_to_a_name():
-    assert names("Name\nLee, Ann\nChen, Bo") == ["Lee, Ann", "Chen, Bo"]
+    assert names("Name\nLee, Ann\nChen, Bo") == ["Ann Lee", "Bo Chen"]
     assert names("Al Ray, Jr.\nBo Chen") == ["Al Ray, Jr.", "Bo Chen"]
 
 
@@ -132,7 +149,8 @@ def test_what_is_skipped_is_reported_and_rows_keep_their_numbers():
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("Ann Lee\nChen, Bo", "Row 2 .* no header says which is the name"),
+        ("Lee;Ann\nChen;Bo", "Row 1 .* no header says which is the name"),
+        ("Al Ray\nKit Fox\nAnn Lee, Bo Chen, Cy Diaz", "Row 3 has several names"),
         ("Name,Player\nAnn,Bo", "Row 1 has both “Name” and “Player”"),
         ("Name,Seed\nAnn,first\n,2", "Row 2 has the seed “first”.* Row 3 has no name"),
         ("Name,Seed\nAnn,1.000", "Row 2 has the seed"),

@@ -41,7 +41,9 @@ def _options(verdict: Verdict, chosen: str, events: Mapping[int, str]) -> dict[s
         Status.UNCLEAR: _("Choose…"),
     }
     is_changed = chosen not in ("", KEEP) or verdict.status is Status.SKIPPED
-    options = {KEEP if chosen == KEEP else "": _("As the list has it") if is_changed else unchanged[verdict.status]}
+    options = {
+        KEEP if chosen == KEEP else "": _("As the list has it") if is_changed else unchanged[verdict.status]
+    }
     others = (player for player in verdict.candidates if is_changed or player != verdict.player)
     options |= {player.username: _label(player, events) for player in others}
     if is_changed or verdict.status is not Status.NEW:

@@ -14,13 +14,15 @@ from tournaments.rosters.lines import QUOTED, LeftOut, above_header, not_a_playe
 from tournaments.rosters.tables.rows import Row
 
 _MARKER = re.compile(
-    r"[*_]?(?:[#№(（]?\d{1,4}\s?(?:[.):．）、]-?|[-–—/º°])(?!\d{1,2}\b[^ ]|\d\d\b)|[#№]\d{1,4}\b|(?:\d\ufe0f?\u20e3)+"
+    r"[*_]?(?:[#№(（]?\d{1,4}\s?(?:[.):．）、]-?|[-–—/º°])(?!\d{1,2}\b[^ ]|\d\d\b)"
+    r"|[#№]\d{1,4}\b|(?:\d\ufe0f?\u20e3)+"
     r"|[①-⒛❶-➓🔟]|[-–—*+>](?: |$)|[-–](?=[^\W\d])|[•·▪◦‣・])[*_]?\s*"
 )
 _BARE_NUMBER = re.compile(r"\d{1,3}(?:$| (?!\d{3})|(?=[^\W\d_a-z]))")
 _WHEN = r"(?=[^\]]*\d[:.]\d\d)\d[\d ,./:年月日-]{3,24}(?:[AaPp]\.? ?[Mm]\.?)?[\d ,./]{0,12}"
 _WHATSAPP = re.compile(rf"(?:\[{_WHEN}\]|{_WHEN} [-–]) (?P<sender>[^:]{{1,60}}): ?(?P<message>.*)")
 _TELEGRAM = re.compile(r"(?P<sender>[^\[]{1,60}), \[[^\]]{0,24}\d:\d\d[^\]]{0,8}\]:?(?P<message>)")
+_AND = re.compile(" (?:and|&|und|et|y|e|en|ve|и|και) ")
 _STRUCK = re.compile(r"~{1,2}[^~\s][^~]*~|.*\u0336")
 _SENTENCE_WORDS = 6
 
@@ -40,6 +42,15 @@ class Sorted(NamedTuple):
 def is_conversation(rows: Sequence[Row]) -> bool:
     """Messages copied with their senders and times."""
     return any(_message(row.text) for row in rows)
+
+
+def names_along(row: Row) -> list[Row]:
+    """The names of "Players: Ann Lee, Bo Chen and Cy Diaz", numbered from 1. None for "Lee, Ann"."""
+    *cells, last = row.filled
+    ends = _AND.split(last[: names.LONGEST], maxsplit=1)
+    cells += ends if all(map(names.is_full_name, ends)) else [last]
+    is_run = len(cells) > 2 or all(names.is_full_name(names.name_in(cell).name) for cell in cells)
+    return [Row(number, (cell,)) for number, cell in enumerate(cells, 1)] if is_run else []
 
 
 def unmarked(items: Sequence[Item]) -> list[Item]:
@@ -67,6 +78,7 @@ def sort_lines(rows: Sequence[Row], kept: Collection[int]) -> Sorted:
         if colon and rest.strip() and (_is_heading(label) or _has(label, known.WAITING)):
             item = Item(item.row, rest.strip(), marked=True)  # "Reserve: Theo Marsh"
         is_title = not item.marked and _is_title(item.text, is_numbered)
+        is_title &= index == 0 or not _is_short_word(item.text)
         if item.row in kept:
             players.append(item)
         elif _is_blank(item):
@@ -88,8 +100,9 @@ def sort_lines(rows: Sequence[Row], kept: Collection[int]) -> Sorted:
 
 
 def is_player(text: str) -> bool:
-    """For a cell that is alone in a table's row, as a title or a footnote is."""
-    return any(map(str.isalnum, text)) and not _is_title(text, among_numbered=False)
+    """For a cell of a table, which may be a title or a footnote instead."""
+    [item] = unmarked([Item(0, text)])
+    return not _is_blank(item) and (item.marked or not _is_title(text, among_numbered=False))
 
 
 def is_total(text: str) -> bool:
@@ -128,8 +141,9 @@ def _start(items: Sequence[Item]) -> int:
     """What stands above a heading, or above the first of a run of numbers, is the list's title."""
     marked = [index for index, item in enumerate(items) if item.marked]
     top = items[: marked[0]] if marked else items[: (len(items) + 1) // 2]
-    # A short one may be somebody's name, as Ad is.
-    headings = [index for index, item in enumerate(top) if len(item.text) > 3 and _is_heading(item.text)]
+    headings = [
+        index for index, item in enumerate(top) if _is_heading(item.text) and not _is_short_word(item.text)
+    ]
     if headings:
         return headings[0]
     is_run = len(marked) > 1 and 2 * len(marked) > len(items) - marked[0]
@@ -146,6 +160,11 @@ def _is_heading(text: str) -> bool:
     return heading.exact and heading.meaning in NAMING
 
 
+def _is_short_word(text: str) -> bool:
+    """A heading in one language may be a name in another, as Ad is."""
+    return len(text) <= 3 and text.isascii() and text.isalpha()
+
+
 def _is_blank(item: Item) -> bool:
     """A place that nobody has taken, or a rule across the page."""
     return not any(map(str.isalnum, item.text))
@@ -157,7 +176,11 @@ def _is_vacant(text: str) -> bool:
 
 def _says_absent(text: str) -> bool:
     spaced = " ".join(known.words_of(text[: names.LONGEST]))
-    return _has(text, known.ABSENT) or any(phrase in spaced for phrase in known.ABSENT_PHRASES) or spaced == "out"
+    return (
+        _has(text, known.ABSENT)
+        or any(phrase in spaced for phrase in known.ABSENT_PHRASES)
+        or spaced == "out"
+    )
 
 
 def _is_title(text: str, among_numbered: bool) -> bool:
@@ -172,14 +195,19 @@ def _is_title(text: str, among_numbered: bool) -> bool:
         return True
     small = known.FILLER | known.PERSON
     telling = known.OCCASION | known.WAITING | known.ABSENT
-    if len(words) > 1 and _has(name, telling) and all(word in telling | small or word.isdigit() for word in words):
+    if (
+        len(words) > 1
+        and _has(name, telling)
+        and all(word in telling | small or word.isdigit() for word in words)
+    ):
         return True
     if names.is_full_name(name):
         return heading_of(name).meaning == "name" and _has(name, known.NAME - {"ad", "ime", "nama", "ten"})
     is_dated = _has(name, known.OCCASION | known.PERSON) and (remark or name[0].isdigit())
     is_prose = len(words) > 1 and (among_numbered or _has(name, telling | known.NAME)) and not name.islower()
     is_label = len(words) == 1 and (text.partition(":")[0] == name != text or _has(name, known.WAITING))
-    is_sentence = len(words) >= _SENTENCE_WORDS or (len(words) > 1 and text.endswith(("?", "!", "？")))
+    is_long = len(words) >= _SENTENCE_WORDS and not name.istitle()
+    is_sentence = is_long or (len(words) > 1 and text.endswith(("?", "!", "？")))
     return bool(is_dated or (is_prose and "," not in name) or is_label or is_sentence or _says_absent(name))
 
 

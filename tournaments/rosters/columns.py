@@ -1,4 +1,4 @@
-"""Which columns of a table hold the names: by their headings, by what is in them, or as the organiser says."""
+"""Which columns of a table hold the names: by their headings, by their content, or as the organiser says."""
 
 import re
 from collections import defaultdict
@@ -54,6 +54,10 @@ class Layout:
     def read(self, row: Row, meaning: str) -> str:
         return " ".join(filter(None, map(row.cell, self.columns.get(meaning, []))))
 
+    def name(self, row: Row) -> str:
+        first, last = (names.name_in(self.read(row, part)).name for part in ("first", "last"))
+        return self.read(row, "name") or names.joined(first, last)
+
     def values(self, column: int) -> list[str]:
         return [row.cell(column) for row in self.body[:_SAMPLE_ROWS] if row.cell(column)]
 
@@ -66,9 +70,11 @@ def lay_out(rows: Sequence[Row], name_column: str = "") -> Layout:
     layout = Layout([], None, rows) if at is None else Layout(rows[:at], rows[at], rows[at + 1 :])
     if layout.header:
         _by_headings(layout, layout.header, with_names=not name_column)
+        if len(layout.header.filled) == 1 and not any(map(_is_wordy, map(layout.name, layout.body))):
+            layout.columns.pop("name", None)  # it was a title, over the row numbers
     if name_column:
         layout.columns["name"] = _chosen(name_column, layout.labels)
-    elif not layout.name_columns and "username" not in layout.columns:
+    elif layout.body and not layout.name_columns and "username" not in layout.columns:
         layout.columns["name"] = [_by_content(layout)]
     used = {at for columns in layout.columns.values() for at in columns}
     headings = layout.header.cells if layout.header else ()
@@ -134,7 +140,9 @@ def _among(layout: Layout, header: Row, meaning: str, rivals: list[int]) -> list
         best = [at for at in rivals if heading_of(header.cells[at]).exact]
     one, other = (header.cells[at][:QUOTED] for at in rivals[:2])
     if len(best) != 1:
-        cause = _("Row %(row)d has both “%(one)s” and “%(other)s”. Choose the name column, or remove one of them.")
+        cause = _(
+            "Row %(row)d has both “%(one)s” and “%(other)s”. Choose the name column, or remove one of them."
+        )
         raise WhichColumn(cause % {"row": header.number, "one": one, "other": other}, layout.labels)
     layout.guesses.append(_guessed(layout, best[0]))
     return best
@@ -165,7 +173,9 @@ def _holds_full_names(values: Sequence[str]) -> bool:
 
 
 def _guessed(layout: Layout, at: int) -> str:
-    sentence = _("The names were read from column %(number)d (“%(label)s”). If that is wrong, choose another.")
+    sentence = _(
+        "The names were read from column %(number)d (“%(label)s”). If that is wrong, choose another."
+    )
     return sentence % {"number": at + 1, "label": layout.labels[at]}
 
 

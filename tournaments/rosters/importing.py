@@ -13,10 +13,10 @@ from tournaments.brackets.services.entries import joining
 from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.brackets.services.locking import lock_event, require
 from tournaments.core.refusals import Conflict, Invalid
-from tournaments.rosters.tables.rows import clean
-from tournaments.rosters.matching import Directory, Known, Status, Verdict, match_lines
-from tournaments.rosters.lines import Line, Roster
 from tournaments.rosters.limits import refuse_rows
+from tournaments.rosters.lines import Line, Roster
+from tournaments.rosters.matching import Directory, Known, Status, Verdict, match_lines
+from tournaments.rosters.tables.rows import clean
 
 #: By row: a username, or `matching.AS_NEW`, `LEAVE_OUT` or `KEEP`.
 Choices = Mapping[int, str]
@@ -41,7 +41,9 @@ def preview(actor: User, tournament: Tournament, roster: Roster, choices: Choice
     require(role(actor, tournament), Role.OWNER)
     choices = choices or {}
     if strays := set(choices) - {line.row for line in roster.lines} - {each.row for each in roster.left_out}:
-        raise Invalid(_("There is a choice for row %(row)d, but no player on that row.") % {"row": min(strays)})
+        raise Invalid(
+            _("There is a choice for row %(row)d, but no player on that row.") % {"row": min(strays)}
+        )
     entered = set(tournament.entries.values_list("player", flat=True))
     directory = _directory(actor, roster.lines, choices)
     return Preview(match_lines(roster.lines, directory, entered, choices), roster)
@@ -54,7 +56,12 @@ def apply(
     with lock_event(tournament.pk, actor, Role.OWNER):
         plan = preview(actor, tournament, roster, choices)
         if unclear := [verdict for verdict in plan.verdicts if verdict.status is Status.UNCLEAR]:
-            raise refuse_rows([_("Row %(row)d: %(reason)s") % {"row": each.line.row, "reason": each.reason} for each in unclear])
+            raise refuse_rows(
+                [
+                    _("Row %(row)d: %(reason)s") % {"row": each.line.row, "reason": each.reason}
+                    for each in unclear
+                ]
+            )
         entrants = _entrants(plan.entering)
         return plan, joining.enter_many(actor, tournament, entrants) if entrants else []
 
@@ -65,7 +72,9 @@ def identify(actor: User, typed: str) -> Entrant:
     lines = [Line(1, "", typed[1:]) if typed.startswith("@") else Line(1, typed)]
     [verdict] = match_lines(lines, _directory(actor, lines, {}), (), {})
     if verdict.status is Status.UNCLEAR:
-        raise Conflict(" ".join([verdict.reason, _("Type @ and the username, or use “Paste or upload a list”.")]))
+        raise Conflict(
+            " ".join([verdict.reason, _("Type @ and the username, or use “Paste or upload a list”.")])
+        )
     return _entrants([verdict])[0]
 
 

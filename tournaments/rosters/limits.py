@@ -42,4 +42,6 @@ def check_size(size: int) -> None:
 
 def check_row_count(count: int) -> None:
     if count > MAX_ROWS:
-        raise too_large(_("A roster can have at most %(most)s rows, blank ones included.") % {"most": f"{MAX_ROWS:,}"})
+        raise too_large(
+            _("A roster can have at most %(most)s rows, blank ones included.") % {"most": f"{MAX_ROWS:,}"}
+        )

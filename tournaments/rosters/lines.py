@@ -58,4 +58,6 @@ def above_header(row: int, text: str) -> LeftOut:
 
 
 def not_a_player(row: int, text: str) -> LeftOut:
-    return LeftOut.because(_("Row %(row)d (“%(text)s”) does not look like a player and was skipped."), row, text)
+    return LeftOut.because(
+        _("Row %(row)d (“%(text)s”) does not look like a player and was skipped."), row, text
+    )

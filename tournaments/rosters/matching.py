@@ -115,7 +115,9 @@ def match_lines(
         if verdict.player and who in entered:
             verdict = replace(verdict, status=Status.DUPLICATE, reason=_("Already entered."))
         elif verdict.enters and who in first_rows and choice != AS_NEW:
-            verdict = replace(verdict, status=Status.DUPLICATE, reason=_("Same as row %(row)d.") % {"row": first_rows[who]})
+            verdict = replace(
+                verdict, status=Status.DUPLICATE, reason=_("Same as row %(row)d.") % {"row": first_rows[who]}
+            )
         elif verdict.enters:
             first_rows.setdefault(who, line.row)
         verdicts.append(verdict)
@@ -137,7 +139,9 @@ def _identify(line: Line, directory: Directory, entered: Collection[int], choice
     if len(likely) > 1 and not all(player.id in entered for player in likely):
         reason = _("“%(name)s” could be any of %(usernames)s.")
         usernames = ", ".join(player.username for player in likely)
-        return Verdict(line, Status.UNCLEAR, None, reason % {"name": line.name, "usernames": usernames}, candidates)
+        return Verdict(
+            line, Status.UNCLEAR, None, reason % {"name": line.name, "usernames": usernames}, candidates
+        )
     if likely:
         return Verdict(line, Status.KNOWN, likely[0], candidates=candidates)
     if alike := directory.resembling(line.name):

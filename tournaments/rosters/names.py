@@ -80,7 +80,9 @@ def _is_capitalised(text: str) -> bool:
 
 def _is_named_mention(text: str, found: re.Match[str]) -> bool:
     """WhatsApp writes a mention as "@Mira Holt"."""
-    return not is_username(found[1]) or (found.start() == 0 and is_full_name(_cut(text[1:].split("\n")[0])[0]))
+    return not is_username(found[1]) or (
+        found.start() == 0 and is_full_name(_cut(text[1:].split("\n")[0])[0])
+    )
 
 
 def _is_picture(character: str) -> bool:

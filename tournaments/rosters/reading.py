@@ -70,7 +70,7 @@ def read_roster(
     if len(cells) > limits.MAX_PLAYERS:
         most = f"{limits.MAX_PLAYERS:,}"
         raise limits.too_large(_("A roster can hold at most %(most)s players.") % {"most": most})
-    lines = _told_apart(_lines(cells, unticked))
+    lines = _told_apart(_without_asides(_lines(cells, unticked)))
     guesses = [*table.notes, *roster.guesses, *_changes(lines)]
     turned = tuple(replace(line, name=names.turned(line.name)) for line in lines)
     return replace(roster, lines=turned, guesses=tuple(guesses))
@@ -86,51 +86,57 @@ def _as_list(table: Table) -> Sequence[Row] | None:
     rows = table.rows
     if chats.is_conversation(table.lines):
         return table.lines
-    header = find_header(rows)
-    if header is None and len(rows) == 1 and len(cells := rows[0].filled) > 1:
-        is_run = len(cells) > 2 or all(map(names.is_full_name, cells))
-        if is_run:
-            return [Row(number, (cell,)) for number, cell in enumerate(cells, 1)]
     if len({at for row in rows for at, cell in enumerate(row.cells) if cell}) <= 1:
         return rows
-    if header is not None or not all(len(row.filled) <= 3 for row in rows):
+    if find_header(rows) is not None:
         return None
-    pairs = [item.text.split(", ") for item in chats.unmarked([Item(*row[:1], row.text) for row in table.lines])]
-    pairs = [pair for pair in pairs if len(pair) > 1]
-    if 2 * len(pairs) <= len(rows) or not any(_is_one_name(pair[1]) for pair in pairs):
-        return None
-    if any(not names.is_full_name(pair[0]) for pair in pairs):  # "Holt, Mira"
-        return table.lines
+    if len(rows) == 1 and (run := chats.names_along(rows[0])):
+        return run
+    return table.lines if _is_surname_first(table) else None
+
+
+def _is_surname_first(table: Table) -> bool:
+    """Whether the commas are those of "Holt, Mira"."""
+    items = chats.unmarked([Item(row.number, row.text) for row in table.lines])
+    pairs = [pair for item in items if len(pair := names.name_in(item.text).name.split(", ")) > 1]
+    if 2 * len(pairs) <= len(items) or 2 * sum(len(pair) == 2 for pair in pairs) < len(pairs):
+        return False
+    if not all(names.is_full_name(pair[0]) for pair in pairs):
+        return all(pair[0][0].isalpha() for pair in pairs)
     if len({pair[1] for pair in pairs}) < len(pairs):  # a club or a division
-        return None
-    cause = _(
-        "“%(text)s” could be a surname and a first name, or a name and something else, and no header says which"
-        " is the name. Choose the name column, or add a first row such as “Name, Club” or “Last name, First name”."
-    )
-    raise WhichColumn(cause % {"text": ", ".join(pairs[0])[:QUOTED]}, _labels(table))
-
-
-def _is_one_name(text: str) -> bool:
-    name = names.name_in(text).name
-    return name[:1].isalpha() and not name.islower() and fold(name) not in known.REMARK
+        return False
+    if all(pair[1][0].isalpha() and fold(pair[1]).strip(".") not in known.SUFFIX for pair in pairs):
+        cause = _(
+            "“%(text)s” could be a surname and a first name, or a name and something else, and no header says"
+            " which is the name. Choose the name column, or add a first row such as “Last name, First name”."
+        )
+        raise WhichColumn(cause % {"text": ", ".join(pairs[0])[:QUOTED]}, _labels(table))
+    return all(len(row.filled) <= 2 for row in table.rows) and pairs[0][1][0].isalpha()
 
 
 def _body(layout: Layout, kept: Collection[int]) -> tuple[list[_Cells], list[LeftOut]]:
     header = layout.header
+    width = len(header.cells) if header and len(header.filled) > 1 else None
     left_out = [above_header(row.number, row.text) for row in layout.above if row.number not in kept]
-    is_wide = 2 * sum(len(row.filled) > 1 for row in layout.body) > len(layout.body)
-    players = []
-    for row in [*(row for row in [*layout.above, header] if row and row.number in kept), *layout.body]:
+    is_wide = 2 * sum(len(row.filled) > 1 for row in layout.body) >= len(layout.body)
+    rows = [row for row in [*layout.above, header] if row and row.number in kept]
+    for row in layout.body:
         if row.number not in kept and (skipped := _skipped(row, layout, is_wide)):
             left_out.append(skipped)
-            continue
-        name = layout.read(row, "name") or names.joined(
-            *(names.name_in(part).name if part else "" for part in (layout.read(row, "first"), layout.read(row, "last")))
+        else:
+            rows.append(row)
+    plain = chats.unmarked([Item(row.number, layout.name(row)) for row in rows])
+    cells = [
+        _Cells(
+            row.number,
+            item.text or layout.name(row),
+            layout.read(row, "username"),
+            layout.read(row, "seed"),
+            overflows=width is not None and any(row.cells[width:]),
         )
-        overflows = bool(header and any(row.cells[len(header.cells) :]))
-        players.append(_Cells(row.number, name, layout.read(row, "username"), layout.read(row, "seed"), overflows))
-    plain = chats.unmarked([Item(each.row, each.name) for each in players])
-    return [each._replace(name=item.text or each.name) for each, item in zip(players, plain, strict=True)], left_out
+        for row, item in zip(rows, plain, strict=True)
+    ]
+    return cells, left_out
 
 
 def _skipped(row: Row, layout: Layout, is_wide: bool) -> LeftOut | None:
@@ -142,9 +148,10 @@ def _skipped(row: Row, layout: Layout, is_wide: bool) -> LeftOut | None:
     elif first.startswith("# "):
         sentence = _("Row %(row)d (“%(text)s”) is a comment and was skipped.")
     elif len(row.filled) == 1 and not layout.read(row, "seed") and (is_wide or not layout.header):
-        is_place = re.fullmatch(r"\d{1,4}\.?", first) and not layout.read(row, "name")
-        is_player = not is_place and chats.is_player(first)
-        return None if is_player else not_a_player(row.number, row.text)
+        is_place = first.isdigit() and not layout.name(row)
+        return not_a_player(row.number, row.text) if is_place or not chats.is_player(first) else None
+    elif not layout.header and layout.name(row) and not chats.is_player(layout.name(row)):
+        return not_a_player(row.number, row.text)
     else:
         return None
     return LeftOut.because(sentence, row.number, row.text)
@@ -167,10 +174,14 @@ def _lines(rows: Iterable[_Cells], unticked: Collection[int]) -> list[Line]:
 
 def _line(cells: _Cells) -> Line:
     if cells.overflows:
-        raise _BadRow(_("Row %(row)d has more cells than the header. Put a name with a comma in quotation marks."))
+        raise _BadRow(
+            _("Row %(row)d has more cells than the header. Put a name with a comma in quotation marks.")
+        )
     if cells.name in _SPREADSHEET_ERRORS:
         raise _BadRow(_("Row %(row)d has the spreadsheet error %(text)s in place of a name."), cells.name)
     name, mention, remark = names.name_in("" if cells.name.casefold() in _NO_NAME else cells.name)
+    if sum(names.is_full_name(part.strip()) for part in re.split("[,;]", f"{name},{remark}")) > 2:
+        raise _BadRow(_("Row %(row)d has several names. Put each on a line of its own."))
     username = cells.username.removeprefix("@") or ("" if name else mention)
     if max(len(name), len(username)) > NAME_LENGTH:
         raise _BadRow(_("Row %(row)d has a name longer than %(most)d characters."), most=NAME_LENGTH)
@@ -197,6 +208,19 @@ def _seed(cell: str) -> int | None:
         sentence = _("Row %(row)d has the seed “%(text)s”, which is not a whole number from 1 to %(most)s.")
         raise _BadRow(sentence, cell, f"{limits.MAX_PLAYERS:,}")
     return int(number[1])
+
+
+def _without_asides(lines: Sequence[Line]) -> Sequence[Line]:
+    """Among names without commas, "Mira Holt, Leeds" is Mira Holt and not a Leeds Mira Holt."""
+    parted = {line.row: line.name.partition(",") for line in lines if names.turned(line.name) != line.name}
+    if len(parted) == len(lines) or not all(names.is_full_name(parts[0]) for parts in parted.values()):
+        return lines
+    return [
+        replace(line, name=parts[0].strip(), remark=f"{parts[2]} {line.remark}".strip())
+        if (parts := parted.get(line.row))
+        else line
+        for line in lines
+    ]
 
 
 def _told_apart(lines: Sequence[Line]) -> list[Line]:

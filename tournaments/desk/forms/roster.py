@@ -33,7 +33,11 @@ class Sent:
 
     def read(self, choices: Choices) -> Roster:
         return read_roster(
-            self.source, encoding=self.encoding, sheet=self.sheet, name_column=self.name_column, choices=choices
+            self.source,
+            encoding=self.encoding,
+            sheet=self.sheet,
+            name_column=self.name_column,
+            choices=choices,
         )
 
     @property
@@ -69,7 +73,9 @@ class RosterForm(forms.Form):
         ),
     )
     file = forms.FileField(
-        label=_("Or choose a file"), required=False, widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"})
+        label=_("Or choose a file"),
+        required=False,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
     )
     encoding = _encoding()
     sheet = forms.CharField(

@@ -42,11 +42,15 @@ class RosterPage(EventPage):
     def do_import(self) -> Done:
         sent, choices = Sent.unpacked(self.request.POST.get("roster", "")), choices_in(self.request.POST)
         if as_now_asked(sent, self.request.POST) != sent:
-            return self._again(sent, _("Nobody was entered yet. The list is now read as you chose: check it."))
+            return self._again(
+                sent, _("Nobody was entered yet. The list is now read as you chose: check it.")
+            )
         try:
             entries = importing.apply(self.user, self.event, sent.read(choices), choices)[1]
         except Refusal as refusal:
-            return self._preview(sent, choices, _("Nobody was entered. %(cause)s") % {"cause": refusal.detail})
+            return self._preview(
+                sent, choices, _("Nobody was entered. %(cause)s") % {"cause": refusal.detail}
+            )
         waiting = sum(entry.status == Entry.Status.WAITING for entry in entries)
         if waiting:
             message = ngettext(

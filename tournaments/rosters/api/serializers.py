@@ -40,7 +40,9 @@ class RosterSerializer(Body):
 class RosterRowSerializer(serializers.Serializer[Any]):
     row = serializers.IntegerField(source="line.row")
     name = serializers.CharField(source="line.name", allow_blank=True)
-    remark = serializers.CharField(source="line.remark", allow_blank=True, help_text="What stood beside the name.")
+    remark = serializers.CharField(
+        source="line.remark", allow_blank=True, help_text="What stood beside the name."
+    )
     status = serializers.CharField(help_text="`known`, `new`, `duplicate`, `skipped` or `unclear`.")
     player = serializers.CharField(source="player.username", allow_null=True)
     reason = serializers.CharField(allow_blank=True)
@@ -60,7 +62,9 @@ class RosterPreviewSerializer(serializers.Serializer[Any]):
     rows = RosterRowSerializer(many=True, source="verdicts")
     counts = serializers.DictField(child=serializers.IntegerField())
     notes = serializers.ListField(child=serializers.CharField(), source="roster.notes")
-    left_out = LeftOutRowSerializer(many=True, source="roster.left_out", help_text="Rows not taken for players.")
+    left_out = LeftOutRowSerializer(
+        many=True, source="roster.left_out", help_text="Rows not taken for players."
+    )
     columns = serializers.ListField(
         child=serializers.CharField(allow_blank=True),
         source="roster.columns",

@@ -9,8 +9,8 @@ from tournaments.brackets.api.base import EventView
 from tournaments.core import limits
 from tournaments.rosters import importing
 from tournaments.rosters.api import serializers
-from tournaments.rosters.reading import read_roster
 from tournaments.rosters.lines import Roster
+from tournaments.rosters.reading import read_roster
 
 
 class RosterView(EventView):

@@ -66,5 +66,7 @@ def _split(lines: Sequence[str], separator: str) -> list[Row]:
             if any(cleaned := tuple(map(clean, cells))):
                 rows.append(Row(number, cleaned))
     except csv.Error:
-        raise limits.unreadable(_("Row %(row)d has a cell that is far too long.") % {"row": number + 1}) from None
+        raise limits.unreadable(
+            _("Row %(row)d has a cell that is far too long.") % {"row": number + 1}
+        ) from None
     raise limits.unreadable(_("Row %(row)d opens a quotation mark that is never closed.") % {"row": number})

@@ -52,7 +52,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, list[str]]:
 def _guessed(encoding: str, text: str) -> str:
     words = (word[:30] for word in re.split("[ \t\r\n,;]+", text) if not word.isascii())
     return _(
-        "The file was read as %(encoding)s, which gives “%(words)s”. If that looks wrong, choose its encoding."
+        "The file was read as %(encoding)s, which gives “%(words)s”. If that is wrong, choose its encoding."
     ) % {"encoding": ENCODINGS[encoding.replace("-", "_")], "words": ", ".join(islice(words, _WORDS_SHOWN))}
 
 

@@ -12,7 +12,9 @@ from tournaments.rosters.tables.rows import HeaderFinder, Table
 _DOCUMENTS = ("%PDF", "{", "[{", "<?xml", "<!DOCTYPE", "<html")
 
 
-def open_table(source: bytes | str, find_header: HeaderFinder, *, encoding: str = "", sheet: str = "") -> Table:
+def open_table(
+    source: bytes | str, find_header: HeaderFinder, *, encoding: str = "", sheet: str = ""
+) -> Table:
     """Read an uploaded file (bytes) or a paste. The content decides the format, never a file name."""
     limits.check_size(len(source))
     notes: list[str] = []

@@ -42,12 +42,16 @@ def _read(data: bytes) -> dict[str, list[Row]]:
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and charts, which go unread
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             if len(book.worksheets) > limits.MAX_SHEETS:
-                raise limits.too_large(_("A workbook can have at most %(most)d sheets.") % {"most": limits.MAX_SHEETS})
+                raise limits.too_large(
+                    _("A workbook can have at most %(most)d sheets.") % {"most": limits.MAX_SHEETS}
+                )
             return _visible_sheets(book.worksheets)
     except Refusal:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise limits.unreadable(_("This is not a readable workbook. Save it again as .xlsx or CSV.")) from error
+        raise limits.unreadable(
+            _("This is not a readable workbook. Save it again as .xlsx or CSV.")
+        ) from error
 
 
 def _check_archive(data: bytes) -> None:
@@ -58,7 +62,8 @@ def _check_archive(data: bytes) -> None:
         raise zipfile.BadZipFile("Workbooks are deflated, and other methods are unpacked without a bound.")
     if sum(member.file_size for member in members) > limits.MAX_UNPACKED_BYTES:
         raise limits.too_large(
-            _("A workbook can unpack to at most %(most)d MB.") % {"most": limits.MAX_UNPACKED_BYTES // 1_000_000}
+            _("A workbook can unpack to at most %(most)d MB.")
+            % {"most": limits.MAX_UNPACKED_BYTES // 1_000_000}
         )
 
 
