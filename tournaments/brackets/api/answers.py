@@ -82,7 +82,7 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
         fields = [
             "id",
             "name",
-            "label",
+            "shown_as",
             "player",
             "status",
             "seed",

@@ -94,6 +94,11 @@ class StageForm(forms.Form):
     groups = _number("Groups")
     double = _switch("Everyone meets twice")
     by_rounds = _switch("Round by round", "Otherwise all matches open at once.")
+    strike_leavers = _switch(
+        "Strike out early leavers",
+        "Whoever leaves having played under half their matches counts for nothing in the table. "
+        "Otherwise their other matches are walkovers.",
+    )
     rounds = _number("Rounds", "Empty: enough to leave one player unbeaten.")
     lives = _number("Lives", "A player is out after this many losses.")
     continuous = _switch("Pair players as they come free")
