@@ -5,6 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+NPM := npm --prefix .ci/js --silent
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: demo test test-postgres lint format bench check-install lock dev
@@ -19,11 +20,13 @@ test: dev
 test-postgres: dev
 	CRAWFORD_TEST_DATABASE=postgres $(PYTEST) -m database $(ARGS)
 
-lint: dev
+lint: dev .ci/js/node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+	$(NPM) run lint
+	$(NPM) run types
 
 format: dev
 	$(BIN)/ruff check --fix-only
@@ -40,6 +43,11 @@ lock: dev
 	$(LOCK) pyproject.toml --group build --constraint requirements/dev.txt --output-file requirements/run.txt
 
 dev: .venv/dev.stamp
+
+.ci/js/node_modules/.package-lock.json: .ci/js/package-lock.json
+	@echo "Installing the JavaScript checks..."
+	@npm --prefix .ci/js ci --ignore-scripts
+	@touch $@
 
 .venv/dev.stamp: .venv/run.stamp requirements/dev.txt
 	@echo "Installing the test tools..."
