@@ -139,7 +139,7 @@ def _postgres(config: dict[str, Any], *, pooled: bool) -> dict[str, Any]:
 
     The heartbeat checks the pool's connections, which spares each request a round trip.
     """
-    options = {"connect_timeout": 5, "prepare_threshold": 1, **config.get("OPTIONS", {})}
+    options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
     if pooled:
         options["pool"] = {"min_size": 2, "max_size": WEB_THREADS + 8, "timeout": 10, "reconnect_timeout": 5}
     return config | {

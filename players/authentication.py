@@ -9,9 +9,8 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from players.models import Token, User
-from players.statements import Lookup
 
-_BY_DIGEST = Lookup(Token.objects.select_related("user__player"), "digest")
+_TOKENS = Token.objects.select_related("user__player")
 
 
 def digest_of(secret: str) -> str:
@@ -25,9 +24,10 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        token = _BY_DIGEST.find(digest_of(secret.strip()))
-        if token is None:
-            raise AuthenticationFailed("That token is unknown or has been revoked.")
+        try:
+            token = _TOKENS.get(digest=digest_of(secret.strip()))
+        except Token.DoesNotExist:
+            raise AuthenticationFailed("That token is unknown or has been revoked.") from None
         if not token.user.is_active:
             raise AuthenticationFailed("That account has been suspended.")
         return token.user, token

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.db import connection
 from django.db.models import BigIntegerField, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
@@ -10,7 +11,6 @@ from engine.rules.codec import Json
 from engine.rules.events import Event
 from engine.rules.match import MatchState
 from players.models import Player
-from players.statements import Lookup
 from tournaments.core.refusals import Missing
 from tournaments.matches import presenting
 from tournaments.matches.hosting.codec import event_from_json
@@ -31,8 +31,7 @@ def _uptime(column: str) -> RawSQL:
 _MATCHES = Match.objects.select_related("player0", "player1").annotate(
     service_seen=_uptime("seen"), service_down=_uptime("down")
 )
-_BY_ID = Lookup(_MATCHES, "pk")
-_BY_ID_LOCKED = Lookup(_MATCHES.select_for_update(of=["self"], no_key=True), "pk")
+_LOCKED = _MATCHES.select_for_update(of=["self"], no_key=True)
 
 
 def matches() -> QuerySet[Match]:
@@ -41,11 +40,12 @@ def matches() -> QuerySet[Match]:
 
 
 def find_match(match_id: int) -> Match | None:
-    return _BY_ID.find(match_id)
+    return next(iter(_MATCHES.filter(pk=match_id)), None)
 
 
 def match_by_id(match_id: int, lock: bool = False) -> Match:
-    match = (_BY_ID_LOCKED if lock else _BY_ID).find(match_id)
+    assert connection.in_atomic_block or not lock, "SQLite would not notice a lock outside a transaction."
+    match = next(iter((_LOCKED if lock else _MATCHES).filter(pk=match_id)), None)
     if match is None:
         raise Missing(NO_MATCH)
     return match

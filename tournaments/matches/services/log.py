@@ -12,7 +12,6 @@ from django.utils import timezone
 from engine.rules import errors
 from engine.rules.codec import Json
 from engine.rules.dice import Dice
-from players import statements
 from players.models import Player
 from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import presenting, selectors
@@ -70,7 +69,8 @@ class Draft:
         changed = {name: value for name, value in wanted.items() if getattr(match, name) != value}
         for name, value in changed.items():
             setattr(match, name, value)
-        statements.insert_and_update(self.rows, match, changed)
+        MatchEvent.objects.bulk_create(self.rows)
+        match.save(update_fields=changed)
         announce(match, changed.keys(), {"events": self.events, "match": self._public})
 
     @cached_property
