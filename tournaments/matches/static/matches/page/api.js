@@ -1,5 +1,7 @@
 // Calls the public API with the browser's session.
 
+import { abortAfter } from "./patience.js";
+
 const PATIENCE_MS = 10_000;
 
 /** The server answered, and said no. Any other failure means that it could not be reached. */
@@ -24,7 +26,7 @@ function csrfToken() {
 async function call(path, options) {
   const response = await fetch(`/api/v1/${path}`, {
     cache: "no-store",
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: abortAfter(PATIENCE_MS),
     ...options,
   });
   if (response.status >= 500) throw new Error(`The server answered ${response.status}.`);
