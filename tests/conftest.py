@@ -1,6 +1,7 @@
 """Fixtures for every test. docs/development.md describes them."""
 
 import os
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
@@ -16,6 +17,7 @@ from tests.support.programs import find_program
 from tests.support.services import Postgres, Redis
 from tests.support.worker import Worker
 from tournaments.core import live, queue
+from tournaments.matches.services import presence
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -99,6 +101,12 @@ def worker(monkeypatch):
     monkeypatch.setattr(queue, "send", worker.send)
     monkeypatch.setattr(live, "listeners", [worker.hear])
     return worker
+
+
+@pytest.fixture
+def nobody_leaves(monkeypatch):
+    """Whoever is ready stays at the board, however far the test moves the clock."""
+    monkeypatch.setattr(presence, "HOLDS_FOR", timedelta(days=365))
 
 
 @pytest.fixture

@@ -86,7 +86,7 @@ def test_a_move_after_the_flag_is_refused_though_no_worker_has_noticed(match, wa
         act(match)
 
 
-def test_no_clock_runs_until_both_are_ready(wait, worker):
+def test_no_clock_runs_until_both_are_ready(wait, worker, nobody_leaves):
     match = make_match(terms_of("tournament"), ready=False)
     playing.ready(match.pk, match.player0)
     wait(timedelta(days=6))
@@ -182,7 +182,7 @@ def test_a_flag_that_falls_as_the_service_goes_down_waits_for_it(match, wait, wo
 
 
 @pytest.fixture
-def late(wait):
+def late(wait, nobody_leaves):
     """Seat 0 is there on time."""
     match = make_match(terms_of("tournament"), kind="event", ready=False, lateness=True)
     playing.ready(match.pk, match.player0)
@@ -214,7 +214,7 @@ def test_a_latecomer_starts_behind_though_no_worker_has_noticed(late, wait):
     assert (match.score, match.status) == ((2, 0), "playing")
 
 
-def test_nobody_gains_from_the_time_that_both_were_late(wait, worker):
+def test_nobody_gains_from_the_time_that_both_were_late(wait, worker, nobody_leaves):
     match = make_match(terms_of("tournament"), kind="event", ready=False, lateness=True)
     wait(12 * MINUTE)
     playing.ready(match.pk, match.player1)

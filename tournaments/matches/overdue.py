@@ -15,6 +15,7 @@ def overdue(now: datetime) -> Iterator[Due]:
     for task, column, args in (
         (BOT_TURN, "bot_due", ("pk", "seq")),
         (ENFORCE_DEADLINE, "deadline", ("pk",)),
+        (ENFORCE_DEADLINE, "ready_until", ("pk",)),
         (PRUNE, "prune_at", ("pk",)),
     ):
         rows = Match.objects.filter(**{f"{column}__lte": now}).order_by(column).values_list(column, *args)

@@ -9,6 +9,7 @@ urlpatterns = [
     path("matches/<int:id>/events/", views.Events.as_view(), name="match-events"),
     path("matches/<int:id>/replay/", views.Replay.as_view(), name="match-replay"),
     path("matches/<int:id>/dice/", views.Dice.as_view(), name="match-dice"),
+    path("matches/<int:id>/ready/", views.Readiness.as_view(), name="match-ready"),
     path("matches/<int:id>/join/", views.Join.as_view(), name="match-join"),
     path("matches/<int:id>/rematch/", views.Rematch.as_view(), name="match-rematch"),
     path("matches/", views.Challenges.as_view(), name="matches"),

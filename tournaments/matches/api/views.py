@@ -18,7 +18,7 @@ from tournaments.core import limits
 from tournaments.matches import presenting, selectors
 from tournaments.matches.api import requests, schema
 from tournaments.matches.models import Match, Preset
-from tournaments.matches.services import creation, playing
+from tournaments.matches.services import creation, playing, presence
 from tournaments.matches.services.log import as_refusals
 
 # Building a serializer copies its fields, which costs more than refereeing a move. Validating keeps no state.
@@ -36,6 +36,12 @@ def _caller(request: Request) -> Player:
 
 def _viewer(request: Request) -> Player | None:
     return _caller(request) if request.user.is_authenticated else None
+
+
+def _polled(request: Request, match_id: int) -> Match:
+    match = selectors.match_by_id(match_id)
+    presence.note_request([match], _viewer(request))
+    return match
 
 
 def _spend_a_challenge(request: Request) -> None:
@@ -104,6 +110,7 @@ class MyMatches(GenericAPIView[Match]):
     def get(self, request: Request) -> Response:
         player = _caller(request)
         page = self.paginate_queryset(selectors.unfinished_matches(player)) or []
+        presence.note_request(page, player)
         return self.get_paginated_response([selectors.describe(match, player) for match in page])
 
 
@@ -112,7 +119,7 @@ class OneMatch(APIView):
 
     @extend_schema(summary="A match as it stands", responses=schema.MatchSerializer)
     def get(self, request: Request, id: int) -> Response:
-        return Response(selectors.describe(selectors.match_by_id(id), _viewer(request)))
+        return Response(selectors.describe(_polled(request, id), _viewer(request)))
 
 
 class Actions(APIView):
@@ -132,6 +139,15 @@ class Actions(APIView):
                 id, player, data["seq"], Kind(data["action"]), lambda: requests.read_action(data)
             )
         return Response(draft.shown_to(player))
+
+
+class Readiness(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(summary="Take Ready back", request=None, responses={200: schema.ChangedMatchSerializer})
+    def delete(self, request: Request, id: int) -> Response:
+        player = _caller(request)
+        return Response(playing.take_back_ready(id, player).shown_to(player))
 
 
 class Join(APIView):
@@ -155,7 +171,7 @@ class Events(GenericAPIView[Any]):
     )
     def get(self, request: Request, id: int) -> Response:
         after = _valid(requests.AfterSerializer(), request.query_params)["after"]
-        page = self.paginate_queryset(selectors.log(selectors.match_by_id(id).pk, after)) or []
+        page = self.paginate_queryset(selectors.log(_polled(request, id).pk, after)) or []
         return self.get_paginated_response([presenting.event(row) for row in page])
 
 

@@ -16,6 +16,8 @@ VERSION = 1
 _HOST_EVENTS = {kind.type: kind for kind in get_args(HostEvent)}
 _PAIRS = ("reserve", "ready", "seeds", "bots")
 _PLAIN = ("since", "paused_at", "late_steps", "late_points", "ending")
+#: Snapshots that 1.0.0 wrote lack these.
+_OPTIONAL = ("left",)
 
 
 def event_to_json(event: LogEvent) -> Json:
@@ -40,7 +42,7 @@ def table_to_json(table: LiveState) -> Json:
         "state": codec.state_to_json(table.state),
         "last_move": move and [move.seat, list(move.dice), [list(step) for step in move.steps]],
         **{name: list(getattr(table, name)) for name in _PAIRS},
-        **{name: getattr(table, name) for name in _PLAIN},
+        **{name: getattr(table, name) for name in _PLAIN + _OPTIONAL},
     }
 
 
@@ -48,6 +50,7 @@ def table_from_json(terms: Terms, data: Mapping[str, Any]) -> LiveState:
     check_version(data["version"], VERSION)
     move = data["last_move"]
     fields: Json = {name: tuple(data[name]) for name in _PAIRS} | {name: data[name] for name in _PLAIN}
+    fields |= {name: data[name] for name in _OPTIONAL if name in data}
     return LiveState(
         terms,
         codec.state_from_json(terms.rules, data["state"]),

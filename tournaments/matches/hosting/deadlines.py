@@ -30,12 +30,13 @@ def ruling(table: LiveState, attendance: Attendance) -> list[LogEvent]:
     if not table.waiting:
         assert table.timed_seat is not None
         return [ev.MatchOver(1 - table.timed_seat, score, "time" if table.terms.clock else "absent")]
-    present = table.ready.index(True) if any(table.ready) else None
-    if present is None or not attendance.lateness:
-        return [ev.MatchOver(present, score, "absent")]
+    if not any(table.ready) or not attendance.lateness:
+        return [ev.MatchOver(table.came, score, "absent")]
+    present = table.ready.index(True)
     score = score_with(table.state, present, 1)
     events: list[LogEvent] = [Late(1 - present), ev.PointsAwarded(present, 1, score)]
-    if table.late_points + 1 >= _points_to_win(table) or score[present] >= table.terms.rules.length:
+    gained = min(table.late_points + 1, score[present])  # each seat may have had its turn at waiting
+    if gained >= _points_to_win(table) or score[present] >= table.terms.rules.length:
         events.append(ev.MatchOver(present, score, "absent"))
     return events
 

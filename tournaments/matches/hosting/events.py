@@ -23,6 +23,15 @@ class Ready:
 
 
 @dataclass(frozen=True)
+class Unready:
+    """`seat` took its Ready back, or it `lapsed` because the player had gone."""
+
+    type: ClassVar[str] = "unready"
+    seat: int
+    lapsed: bool = False
+
+
+@dataclass(frozen=True)
 class Late:
     """`seat` let one more step of the lateness ladder pass while its opponent waited."""
 
@@ -62,5 +71,5 @@ class Outage:
     milliseconds: int
 
 
-HostEvent = Joined | Ready | Late | Paused | Resumed | TimeAdded | Summoned | Outage
+HostEvent = Joined | Ready | Unready | Late | Paused | Resumed | TimeAdded | Summoned | Outage
 LogEvent = Event | HostEvent

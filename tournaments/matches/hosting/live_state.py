@@ -51,6 +51,8 @@ class LiveState:
     late_points: int = 0
     last_move: LastMove | None = None
     ending: str = ""
+    #: The last seat to stop being ready.
+    left: int | None = None
 
     @property
     def waiting(self) -> bool:
@@ -59,6 +61,20 @@ class LiveState:
     @property
     def paused(self) -> bool:
         return self.paused_at is not None
+
+    @property
+    def waiting_seat(self) -> int | None:
+        """The person who is ready, and waits for the other seat."""
+        seats = (seat for seat in (0, 1) if self.ready[seat] and not self.bots[seat])
+        return next(seats, None) if self.waiting else None
+
+    @property
+    def came(self) -> int | None:
+        """Who wins if play never begins: whoever is ready, or else leads, or else was ready last."""
+        if any(self.ready):
+            return self.ready.index(True)
+        first, second = self.state.score
+        return self.left if self.left is None or first == second else int(second > first)
 
     @property
     def timed_seat(self) -> int | None:
@@ -117,6 +133,9 @@ def _apply_host_event(table: LiveState, event: host.HostEvent, at: int) -> LiveS
                 bots=_with(table.bots, seat, bot),
                 late_steps=table.waited(at) // LATE_STEP,  # nobody gains from steps that both let pass
             )
+        case host.Unready(seat):
+            ready, seeds = _with(table.ready, seat, False), _with(table.seeds, seat, "")
+            return replace(table, ready=ready, seeds=seeds, left=seat)
         case host.Late():
             return replace(table, late_steps=table.late_steps + 1, late_points=table.late_points + 1)
         case host.Paused():

@@ -60,6 +60,8 @@ class Match(models.Model):
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     paused = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True)
+    #: When the waiting player's Ready lapses, unless they are seen again.
+    ready_until = models.DateTimeField(null=True)
     #: The service's total downtime, in milliseconds, that this match has already allowed for.
     downtime = models.BigIntegerField(default=0)
 
@@ -101,7 +103,7 @@ class Match(models.Model):
             ),
             *(
                 models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"match_{name}")
-                for name in ("deadline", "bot_due", "prune_at", "finished_at")
+                for name in ("deadline", "bot_due", "prune_at", "finished_at", "ready_until")
             ),
         ]
 

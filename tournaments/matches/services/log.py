@@ -17,10 +17,11 @@ from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import presenting, selectors
 from tournaments.matches.hosting import deadlines
 from tournaments.matches.hosting.codec import event_to_json, table_to_json
-from tournaments.matches.hosting.events import LogEvent, Outage
+from tournaments.matches.hosting.events import LogEvent, Outage, Unready
 from tournaments.matches.hosting.instants import from_ms, to_ms
 from tournaments.matches.hosting.live_state import SECOND, apply_to_table
 from tournaments.matches.models import Match, MatchEvent
+from tournaments.matches.services import presence
 from tournaments.matches.services.news import announce
 
 
@@ -53,11 +54,18 @@ class Draft:
 
     def let_time_pass(self, until: int) -> None:
         """Give back any outage, then make each ruling that has fallen due by `until`."""
-        attendance = self.match.attendance
         if lost := selectors.uncredited(self.match, self.now):
             self.columns["downtime"] = self.match.downtime + lost
             if lost > 0 and self.match.deadline:
                 self.add([Outage(lost)])
+        if self.table.waiting_seat is not None and (gone := to_ms(presence.lapses_at(self.match))) <= until:
+            self._rule_until(gone)
+            if (seat := self.table.waiting_seat) is not None:
+                self.add([Unready(seat, lapsed=True)])
+        self._rule_until(until)
+
+    def _rule_until(self, until: int) -> None:
+        attendance = self.match.attendance
         while (due := deadlines.deadline(self.table, attendance)) is not None and due <= until:
             self.add(deadlines.ruling(self.table, attendance))
 
@@ -101,6 +109,7 @@ class Draft:
             "ending": table.ending,
             "paused": table.paused,
             "deadline": self.deadline,
+            "ready_until": None if table.waiting_seat is None else presence.lapses_at(match),
             "bot_due": from_ms(self.now + match.pace * SECOND) if bots_turn else None,
             "bot_failures": 0,
             "bot_error": "",

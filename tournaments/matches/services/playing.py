@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 
+from django.utils.translation import gettext as _
+
 from engine.rules import events as ev
 from engine.rules import referee
 from engine.rules.actions import Action, Kind
 from players.models import Player
 from tournaments.core.refusals import Conflict, Forbidden
 from tournaments.matches import selectors
-from tournaments.matches.hosting.events import Ready
+from tournaments.matches.hosting.events import Ready, Unready
+from tournaments.matches.hosting.instants import from_ms
 from tournaments.matches.models import Match
+from tournaments.matches.services import presence
 from tournaments.matches.services.log import Draft, writing
 
 
@@ -20,6 +24,19 @@ def ready(match_id: int, player: Player, seed: str = "") -> Draft:
         if not seats:
             raise Conflict("You have already said that you are ready.", "already_ready")
         take_seats(draft, [Ready(seat, seed) for seat in seats])
+        if draft.table.waiting:
+            draft.columns["ready_until"] = from_ms(draft.now) + presence.HOLDS_FOR
+    return draft
+
+
+def take_back_ready(match_id: int, player: Player) -> Draft:
+    """Does nothing for a seat that is not ready, so it can be sent twice."""
+    with writing(match_id) as draft:
+        seats = _seats(draft.match, player)
+        referee.check_not_over(draft.table.state)
+        if not draft.table.waiting:
+            raise Conflict(_("The match has already begun."), "not_now")
+        draft.add([Unready(seat) for seat in seats if draft.table.ready[seat]])
     return draft
 
 

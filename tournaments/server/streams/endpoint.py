@@ -13,8 +13,9 @@ from django.http import QueryDict
 from tournaments.core import limits
 from tournaments.core.api.errors import Unavailable
 from tournaments.core.refusals import Invalid, Missing, Refusal, TooOften
+from tournaments.matches.services import presence
 from tournaments.server.operations.metrics import OPEN_STREAMS
-from tournaments.server.streams import feeds, lookups
+from tournaments.server.streams import feeds, holders, lookups
 from tournaments.server.streams.followers import Follower, Signal
 from tournaments.server.streams.hub import Hub
 from tournaments.server.streams.routes import Asked, Route
@@ -60,7 +61,7 @@ class Streams:
         asked = Asked(name, _query(scope), header(scope, b"last-event-id"))
         with self._place_for(address):
             try:
-                follower = await lookups.ask(lambda: _admit(route, asked, address))
+                follower = await lookups.ask(lambda: _admit(route, asked, address, scope))
                 # Listen before reading the database, so that nothing falls between the two.
                 with self.hub.following(follower):
                     await _feed(follower, receive, send)
@@ -90,9 +91,13 @@ def _query(scope: Scope) -> QueryDict:
         raise Invalid("The address has too many parameters.") from None
 
 
-def _admit(route: Route, asked: Asked, address: str) -> Follower:
+def _admit(route: Route, asked: Asked, address: str, scope: Scope) -> Follower:
     limits.spend_as("stream", address)
-    return route.follow(asked)
+    follower = route.follow(asked)
+    follower.watch = holders.watch_of(follower, header(scope, b"authorization"), header(scope, b"cookie"))
+    if follower.watch:
+        presence.note_streams({follower.watch})
+    return follower
 
 
 async def _feed(follower: Follower, receive: Receive, send: Send) -> None:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from django.db import Error
 
 from tournaments.core import channels
+from tournaments.matches.services.presence import Watch
 from tournaments.server.streams import lookups
 from tournaments.server.streams.frames import HELLO, PING, News, frame
 
@@ -26,6 +27,8 @@ class Follower:
 
     def __init__(self, channel: str, *, resumed: bool = False) -> None:
         self.channel = channel
+        #: Set if the stream shows a player to be present.
+        self.watch: Watch | None = None
         self._resumed = resumed
         self._unsent: list[News | Signal] = []
         self._woken = asyncio.Event()

@@ -9,6 +9,7 @@ from functools import partial
 
 import orjson
 
+from tournaments.matches.services import presence
 from tournaments.server.streams import lookups
 from tournaments.server.streams.followers import Follower, MatchFollower, Signal
 from tournaments.server.streams.frames import News
@@ -70,8 +71,14 @@ class Hub:
             self.ping_some(number)
             try:
                 await self.prompt_those_behind()
+                if number % ROUNDS_A_PING == 0:
+                    await self.note_who_is_present()
             except Exception as error:
                 log.warning("Streams could not check their matches: %s", error)
+
+    async def note_who_is_present(self) -> None:
+        if watches := {each.watch for each in self.followers() if each.watch}:
+            await lookups.ask(partial(presence.note_streams, watches))
 
     async def prompt_those_behind(self) -> None:
         if watching := [each for each in self.followers() if isinstance(each, MatchFollower)]:

@@ -156,7 +156,7 @@ def test_by_default_no_absent_player_can_stall_a_hosted_event(wait):
     assert (event.status, event.ratings()) == ("finished", {})
 
 
-def test_lateness_gives_a_point_every_five_minutes_and_the_match_past_half_its_length(wait):
+def test_lateness_gives_a_point_every_five_minutes_and_the_match_past_half_its_length(wait, nobody_leaves):
     event = Event(2, play="hosted", preset="tournament", lateness=True)
     match = sit(event, "P1")
     for seconds, score in ((299, (0, 0)), (1, (1, 0)), (899, (3, 0))):

@@ -82,8 +82,8 @@ def _rule(edit: Edit, pairing: Pairing, match: Match) -> None:
 
 def _deserving_seat(match: Match) -> tuple[int | None, Reason]:
     if match.status == Match.Status.WAITING:
-        ready = match.live_state().ready
-        return (ready.index(True), Reason.ONE_CAME) if any(ready) else (None, Reason.NEITHER_CAME)
+        seat = match.live_state().came
+        return seat, Reason.NEITHER_CAME if seat is None else Reason.ONE_CAME
     if match.score0 != match.score1:
         return int(match.score1 > match.score0), Reason.LED
     assert match.to_act is not None
