@@ -13,13 +13,17 @@ from django.core.management import execute_from_command_line
 BLAS_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
+def prepare_environment(settings_module: str) -> None:
+    for name in BLAS_THREADS:
+        os.environ.setdefault(name, "1")
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
+
+
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own
         sys.stdout.write(f"{version('crawford')}\n")
         return
-    for name in BLAS_THREADS:
-        os.environ.setdefault(name, "1")
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    prepare_environment("config.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018 (reading any setting loads them all)
     except ImproperlyConfigured as error:

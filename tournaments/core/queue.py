@@ -1,11 +1,8 @@
 """Hands work to Celery. The queue only lowers latency: the sweeper finds whatever it loses."""
 
 from datetime import datetime
-from functools import cache
 from typing import Any, NamedTuple
-from uuid import uuid4
 
-import orjson
 from celery import current_app
 from django.db import transaction
 
@@ -31,24 +28,7 @@ def enqueue(task_name: str, *args: Argument) -> None:
 
 def send(task_name: str, args: tuple[Argument, ...]) -> bool:
     """Send a task now, and say whether the broker took it."""
-    return _broker.attempt(lambda: _publish(task_name, args))
-
-
-def _publish(task_name: str, args: tuple[Argument, ...]) -> None:
-    """Celery's documented message, version 2. `send_task` costs over twice as much, and every move pays."""
-    headers = {"lang": "py", "task": task_name, "id": str(uuid4()), "argsrepr": repr(args)}
-    body = orjson.dumps((args, {}, {}))
-    connections: Any = current_app.pool
-    with connections.acquire(block=True) as connection:
-        channel = connection.default_channel
-        message = channel.prepare_message(body, 0, "application/json", "utf-8", headers, {})
-        channel.basic_publish(message, exchange="", routing_key=_queue_of(task_name))
-
-
-@cache
-def _queue_of(task_name: str) -> str:
-    router: Any = current_app.amqp.router
-    return str(router.route({}, task_name)["queue"].name)
+    return _broker.attempt(lambda: current_app.send_task(task_name, args, ignore_result=True))
 
 
 def backlog(queue_name: str) -> int:

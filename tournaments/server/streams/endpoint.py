@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent
 from django.db import Error
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from tournaments.core import limits
 from tournaments.core.api.errors import Unavailable
@@ -56,7 +57,7 @@ class Streams:
 
     async def serve(self, route: Route, name: str, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] != "GET":
-            raise WrongMethod("A stream is read with GET.")
+            raise WrongMethod(_("A stream is read with GET."))
         address = limits.client_address((scope["client"] or [""])[0], header(scope, b"x-forwarded-for"))
         asked = Asked(name, _query(scope), header(scope, b"last-event-id"))
         with self._place_for(address):
@@ -71,9 +72,9 @@ class Streams:
     @contextmanager
     def _place_for(self, address: str) -> Iterator[None]:
         if self._open.total() >= settings.MAX_STREAMS:
-            raise TooOften("This server has all the live connections that it can hold.", retry_after=10)
+            raise TooOften(_("This server has all the live connections that it can hold."), retry_after=10)
         if settings.RATE_LIMITS and self._open[address] >= STREAMS_AN_ADDRESS:
-            raise TooOften("Too many live connections are open from your address.", retry_after=10)
+            raise TooOften(_("Too many live connections are open from your address."), retry_after=10)
         self._open[address] += 1
         try:
             with OPEN_STREAMS.track_inprogress():
@@ -88,7 +89,7 @@ def _query(scope: Scope) -> QueryDict:
     try:
         return QueryDict(scope["query_string"])
     except TooManyFieldsSent:
-        raise Invalid("The address has too many parameters.") from None
+        raise Invalid(_("The address has too many parameters.")) from None
 
 
 def _admit(route: Route, asked: Asked, address: str, scope: Scope) -> Follower:
@@ -103,7 +104,7 @@ def _admit(route: Route, asked: Asked, address: str, scope: Scope) -> Follower:
 async def _feed(follower: Follower, receive: Receive, send: Send) -> None:
     opening = await follower.opening()
     if opening is None:
-        raise Missing("There is no such match.")
+        raise Missing(_("There is no such match."))
     await start(send, 200, HEADERS)
     await write(send, opening, more=True)
     del opening  # a whole log, which an idle stream should not keep

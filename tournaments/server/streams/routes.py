@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from players.selectors import find_player
 from tournaments.brackets.models.tournaments import Tournament
@@ -26,7 +27,7 @@ class Asked(NamedTuple):
 def _match(asked: Asked) -> Follower:
     after = asked.last_event_id or asked.query.get("after", "0")
     if not _is_number(asked.name):
-        raise Missing("There is no such match.")
+        raise Missing(_("There is no such match."))
     if not _is_number(after):
         raise Invalid("Last-Event-ID and `after` must be the `seq` of an event.")
     return MatchFollower(int(asked.name), int(after), with_state=asked.query.get("state") == "1")
@@ -34,7 +35,7 @@ def _match(asked: Asked) -> Follower:
 
 def _tournament(asked: Asked) -> Follower:
     if not Tournament.objects.filter(slug=asked.name).exists():
-        raise Missing("There is no such tournament.")
+        raise Missing(_("There is no such tournament."))
     return Follower(channels.of_event(asked.name), resumed=bool(asked.last_event_id))
 
 
@@ -44,7 +45,7 @@ def _tournament_list(asked: Asked) -> Follower:
 
 def _player(asked: Asked) -> Follower:
     if (player := find_player(asked.name)) is None:
-        raise Missing("There is no such player.")
+        raise Missing(_("There is no such player."))
     return Follower(channels.of_player(player.username), resumed=bool(asked.last_event_id))
 
 

@@ -1,15 +1,17 @@
 """What every request meets first. Django runs behind it as WSGI, which costs half the CPU of ASGI."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
 
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from django.utils.translation import gettext as _
 
 from tournaments.core.refusals import Refusal, TooLarge
 from tournaments.server.streams import routes
 from tournaments.server.streams.endpoint import Streams
-from tournaments.server.web.asgi import Receive, Scope, Send, header, refuse
-from tournaments.server.web.bridge import Bridge
+from tournaments.server.web.asgi import Message, Receive, Scope, Send, header, refuse
 
 SECONDS_FOR_A_BODY = 60
 
@@ -20,9 +22,12 @@ class TooSlow(Refusal):
 
 
 class Front:
-    def __init__(self) -> None:
+    def __init__(self, handler: Callable[..., Any]) -> None:
         self.streams = Streams()
-        self.django = Bridge(WSGIHandler(), settings.WEB_THREADS)
+        # With no bound on the queue of an answer's parts, no thread ever waits for a slow reader.
+        self.django: Callable[..., Awaitable[None]] = WSGIMiddleware(
+            handler, settings.WEB_THREADS, send_queue_size=0
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -41,7 +46,11 @@ class Front:
         # In WSGI, X_Forwarded_For is spelt like X-Forwarded-For, and could pass for our proxy's word.
         headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] != b"content-length"]
         headers.append((b"content-length", b"%d" % len(body)))
-        await self.django.serve({**scope, "headers": headers}, body, send)
+
+        async def whole_body() -> Message:
+            return {"type": "http.request", "body": body}
+
+        await self.django({**scope, "headers": headers}, whole_body, send)
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
@@ -56,10 +65,14 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes | None:
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
-        raise TooSlow(f"The request did not arrive within {SECONDS_FOR_A_BODY} seconds.") from None
+        raise TooSlow(
+            _("The request did not arrive within %(seconds)d seconds.") % {"seconds": SECONDS_FOR_A_BODY}
+        ) from None
     return None
 
 
 def _check_size(size: int) -> None:
     if size > settings.MAX_REQUEST_BYTES:
-        raise TooLarge(f"A request may hold at most {settings.MAX_REQUEST_BYTES // 2**20} MB.")
+        raise TooLarge(
+            _("A request may hold at most %(size)d MB.") % {"size": settings.MAX_REQUEST_BYTES // 2**20}
+        )

@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect, QueryDict
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
+from django.utils.translation import gettext as _
 
 from tournaments.server.web import errors
 
@@ -41,7 +42,7 @@ class Guards:
         is_form = request.method == "POST" and not errors.is_api(request)
         if "\0" in request.path or _holds_nul(request.GET) or (is_form and _holds_nul(request.POST)):
             if errors.is_api(request):
-                return errors.as_json(400, "invalid", "The address may not hold a NUL character.")
+                return errors.as_json(400, "invalid", _("The address may not hold a NUL character."))
             raise BadRequest("The request holds a NUL character.")
         return None
 

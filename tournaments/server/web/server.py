@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
+from django.core.handlers.wsgi import WSGIHandler
 
 from tournaments.server.web.front import Front
 
@@ -50,4 +51,4 @@ def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until SIGTERM or Ctrl-C, and finish the requests in hand."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server(Front(), on_ready).run([listener])
+        Server(Front(WSGIHandler()), on_ready).run([listener])

@@ -4,9 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from tournaments.server.operations import demo, schema
-from tournaments.server.web import heartbeat, listening, server
-from tournaments.server.work import embedded
+from tournaments.server import starting
+from tournaments.server.operations import demo
+from tournaments.server.web import listening, server
 from tournaments.server.work.connections import fresh_connection
 
 
@@ -20,15 +20,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = listening.bind(host, port)
-        schema.migrate()
-        heartbeat.start()
+        starting.open_database()
         addresses = listening.addresses(listener)
         lines = [f"Crawford is at {address}" for address in addresses]
         if options["demo"]:
             with fresh_connection():
                 lines += demo.set_up(addresses[0])
-        if not settings.REDIS_URL:
-            embedded.start()
+        starting.start_workers()
         server.run(
             listener,
             on_ready=lambda: self._say([*lines, f"Data:      {settings.DATA_DIR}", "Stop with Ctrl-C."]),

@@ -4,9 +4,16 @@ import threading
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 
-from tournaments.server.web.bridge import Bridge
+from tournaments.server.web.front import Front
 
-SCOPE = {"method": "POST", "path": "/", "query_string": b"", "http_version": "1.1", "headers": []}
+SCOPE = {
+    "type": "http",
+    "method": "POST",
+    "path": "/",
+    "query_string": b"",
+    "http_version": "1.1",
+    "headers": [],
+}
 
 
 def serve(view, sent, on_send=lambda message: None):
@@ -22,16 +29,20 @@ def serve(view, sent, on_send=lambda message: None):
         sent.append(message)
         on_send(message)
 
-    asyncio.run(Bridge(handler, 1).serve(SCOPE, b"asked", send))
+    async def receive():
+        return {"type": "http.request", "body": b"asked"}
+
+    asyncio.run(Front(handler)(SCOPE, receive, send))
 
 
-def test_a_whole_answer_is_sent_once_its_thread_is_free():
+def test_a_whole_answer_is_sent_and_closed():
     serve(lambda body: HttpResponse(body.upper(), status=201), sent := [])
     headers = [(b"set-cookie", b"a=1"), (b"set-cookie", b"b=\xe9")]
+    sent.remove("closed")
     assert sent == [
-        "closed",
         {"type": "http.response.start", "status": 201, "headers": headers},
-        {"type": "http.response.body", "body": b"ASKED"},
+        {"type": "http.response.body", "body": b"ASKED", "more_body": True},
+        {"type": "http.response.body", "body": b""},
     ]
 
 
@@ -62,3 +73,20 @@ def test_a_download_that_fails_is_never_passed_off_as_whole():
         serve(lambda _: StreamingHttpResponse(parts()), sent := [])
     sent.remove("closed")
     assert sent[-1] == {"type": "http.response.body", "body": b"one", "more_body": True}
+
+
+def test_no_thread_waits_for_a_slow_reader():
+    closed = threading.Event()
+
+    def handler(environ, start_response):
+        start_response("200 OK", [])
+        yield from [b"part"] * 100
+        closed.set()
+
+    async def receive():
+        return {"type": "http.request"}
+
+    async def send(message):
+        assert await asyncio.to_thread(closed.wait, 60)
+
+    asyncio.run(Front(handler)(SCOPE, receive, send))

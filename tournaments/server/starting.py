@@ -1,0 +1,18 @@
+"""What a web process does before its first request, whichever server runs it."""
+
+from django.conf import settings
+
+from tournaments.server.operations import schema
+from tournaments.server.web import heartbeat
+from tournaments.server.work import embedded
+
+
+def open_database() -> None:
+    schema.migrate()
+    heartbeat.start()
+
+
+def start_workers() -> None:
+    """With a broker, the work is `crawford worker`'s."""
+    if not settings.REDIS_URL:
+        embedded.start()
