@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "tournaments.server.web.middleware.Guards",
     "tournaments.server.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournaments.core.submissions.SentOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "tournaments.server.web.middleware.Slashes",
     "django.middleware.csrf.CsrfViewMiddleware",

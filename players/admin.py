@@ -11,6 +11,8 @@ from django.http import HttpRequest
 
 from players.models import Player, Token, User
 from players.services import accounts, closing
+from players.services.naming import rename
+from tournaments.core.searching import FoldedSearch
 
 admin.site.unregister(Group)  # rights come from roles and from owning an event
 
@@ -45,12 +47,12 @@ class TokenInline(admin.TabularInline[Token, User]):
 
 
 @admin.register(User)
-class AccountAdmin(AdministratorsOnly, UserAdmin[User]):
+class AccountAdmin(AdministratorsOnly, FoldedSearch, UserAdmin[User]):
     list_display = ("username", "player", "email", "is_organiser", "is_active", "date_joined")
     list_editable = ("is_organiser",)
     list_filter = ("is_organiser", "is_superuser", "is_active")
     list_select_related = ("player",)
-    search_fields = ("username", "player__name", "email")
+    search_fields = ("username", "player__folded", "email")
     readonly_fields = ("date_joined", "last_login")
     filter_horizontal = ()
     actions = ("close",)
@@ -90,9 +92,9 @@ class AccountAdmin(AdministratorsOnly, UserAdmin[User]):
 
 
 @admin.register(Player)
-class PlayerAdmin(AdministratorsOnly, admin.ModelAdmin[Player]):
+class PlayerAdmin(AdministratorsOnly, FoldedSearch):
     list_display = ("name", "username", "kind")
-    search_fields = ("name", "username")
+    search_fields = ("folded", "username")
     ordering = ("name", "pk")
     fields = ("name", "username")
     readonly_fields = ("username",)
@@ -104,6 +106,9 @@ class PlayerAdmin(AdministratorsOnly, admin.ModelAdmin[Player]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         passing = Q(username__startswith="guest-") | Q(username__startswith="closed-")
         return super().get_queryset(request).exclude(passing)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        rename(obj, obj.name)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

@@ -63,6 +63,13 @@ class SignInForm(AuthenticationForm):
         "invalid_login": "The username or the password is wrong."
     }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        attributes = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
+        self.fields["username"] = forms.CharField(
+            label="Username or e-mail address", max_length=EMAIL_LENGTH, widget=forms.TextInput(attributes)
+        )
+
 
 class NewPasswordForm(forms.Form):
     new_password = new_password_field("New password")

@@ -20,6 +20,7 @@ from players.names import (
     validate_unreserved,
     validate_username,
 )
+from tournaments.core.searching import FoldedName
 
 TAKEN = "That username is taken."
 
@@ -106,8 +107,11 @@ class Player(models.Model):
     )
     username = models.CharField(max_length=USERNAME_LENGTH, unique=True, validators=[validate_username])
     name = models.CharField(max_length=NAME_LENGTH, validators=[validate_name])
+    folded = FoldedName(default="", editable=False)
     bot_level = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    PRIVATE_FIELDS = ("folded",)
 
     class Meta:
         constraints = [

@@ -25,7 +25,7 @@ class RegistrationSerializer(Body):
 
 
 class CredentialsSerializer(Body):
-    username = serializers.CharField(max_length=USERNAME_LENGTH)
+    username = serializers.CharField(max_length=EMAIL_LENGTH, help_text="Or the account's e-mail address.")
     password = _password()
     name = _optional(NAME_LENGTH)
 

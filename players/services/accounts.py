@@ -9,6 +9,7 @@ from django.utils import timezone
 from players.models import TAKEN, Player, User
 from players.names import tidy_name
 from players.services.checks import check, confirm_password, require_account
+from players.services.naming import rename
 from tournaments.core import limits
 from tournaments.core.refusals import Conflict, invalid
 
@@ -49,7 +50,7 @@ def _promote(guest: User, username: str, password: str, name: str, email: str, w
         )
         if not promoted:
             raise Conflict("This guest has already signed up.")
-        Player.objects.filter(user=guest).update(username=username, name=name or username)
+        rename(guest.player, name or username, username)
     guest.refresh_from_db()
     return guest
 
@@ -74,8 +75,8 @@ def update_profile(
         confirm_password(request, user, password)
     with transaction.atomic():
         # Filtered, so that a request racing the account's closing cannot write the details back.
-        User.objects.filter(pk=user.pk, is_active=True).update(email=email, wants_email=wants_email)
-        Player.objects.filter(user=user).update(name=name)
+        if User.objects.filter(pk=user.pk, is_active=True).update(email=email, wants_email=wants_email):
+            rename(user.player, name)
     user.refresh_from_db()
 
 
@@ -104,10 +105,9 @@ def save_account(user: User) -> None:
     """Store an administrator's edit. The way into the admin and the player's handle follow from it."""
     user.is_staff = user.is_organiser or user.is_superuser
     user.save()
-    handle = {"username": user.username}
-    Player.objects.update_or_create(
-        user=user, defaults=handle, create_defaults=handle | {"name": user.username}
-    )
+    new = {"username": user.username, "name": user.username}
+    player = Player.objects.get_or_create(user=user, defaults=new)[0]
+    rename(player, player.name, user.username)
 
 
 def _check_wish(email: str, wants_email: bool) -> None:

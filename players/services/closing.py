@@ -8,6 +8,7 @@ from django.utils.module_loading import import_string
 
 from players.models import Player, User
 from players.names import new_handle
+from players.services.naming import rename
 from tournaments.core.refusals import Conflict
 
 
@@ -24,8 +25,8 @@ def close_account(user: User) -> None:
     emptied = User(pk=user.pk, username=handle, is_active=False, date_joined=user.date_joined)
     emptied.set_unusable_password()
     emptied.save()
-    player.user, player.username, player.name = None, handle, f"Former player {handle[-4:].upper()}"
-    player.save()
+    Player.objects.filter(pk=player.pk).update(user=None)
+    rename(player, f"Former player {handle[-4:].upper()}", handle)
     user.tokens.all().delete()
     user.letters.all().delete()
     for row in (user, player):

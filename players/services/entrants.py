@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from players.models import Player
 from players.names import new_handle, tidy_name
 from players.services.checks import check
+from players.services.naming import rename
 from tournaments.core.refusals import invalid
 
 
@@ -20,8 +21,7 @@ def create_many_unregistered(names: Iterable[str]) -> list[Player]:
 
 
 def rename_unregistered(player: Player, name: str) -> Player:
-    player.name = _checked(name)
-    player.save(update_fields=["name"])
+    rename(player, _checked(name))
     return player
 
 

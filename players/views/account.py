@@ -6,6 +6,8 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from players import forms
 from players.export import personal_data
@@ -13,6 +15,7 @@ from players.services import accounts, closing, tokens
 from players.services.checks import confirm_password
 from players.views.base import OwnerOnly, ServiceForm
 from tournaments.core import limits
+from tournaments.core.submissions import shown_once
 
 TOKENS_SHOWN = 100
 
@@ -50,8 +53,10 @@ class Tokens(OwnerOnly, ServiceForm):
     def submit(self, **fields: Any) -> HttpResponse:
         """The secret is in this one answer: a redirect would have to store it in a cookie or the session."""
         confirm_password(self.request, self.user, fields["password"])
-        _, secret = tokens.issue_token(self.user, fields["name"])
-        return self.render_to_response(self.get_context_data(form=forms.TokenForm(), secret=secret))
+        token, secret = tokens.issue_token(self.user, fields["name"])
+        page = self.render_to_response(self.get_context_data(form=forms.TokenForm(), secret=secret))
+        notice = _("You have already made %(token)s. If you did not copy it, revoke it and make another.")
+        return shown_once(page, reverse("players:tokens"), notice % {"token": token})
 
 
 class Revoke(OwnerOnly):

@@ -8,6 +8,7 @@ from players.models import User
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors.overview import with_counts
 from tournaments.brackets.selectors.roles import Role, events_for, role
+from tournaments.core.searching import FoldedSearch
 from tournaments.desk.pages import corrections, desk, draw, entries, matches, records, roster, setup
 
 #: These take the place of Django's add, change, delete and history views, so no page edits a raw row.
@@ -30,12 +31,12 @@ PAGES = (
 )
 
 
-class EventAdmin(admin.ModelAdmin[Tournament]):
+class EventAdmin(FoldedSearch):
     list_display = ["event", "status", "players", "owner"]
     list_display_links = None
     list_filter = ["status", "play"]
     list_select_related = ["owner"]
-    search_fields = ["name", "slug"]
+    search_fields = ["folded", "slug"]
     ordering = ["-pk"]
     actions = None
     show_facets = admin.ShowFacets.NEVER

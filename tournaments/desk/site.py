@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.contrib.admin import AdminSite
-from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
+from players.forms import SignInForm
 from players.models import User
 from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Tournament
@@ -24,7 +24,7 @@ def is_admitted(user: User | AnonymousUser) -> bool:
     return user.may_organise or user.is_staff or user.assisted_tournaments.exists()
 
 
-class SignInForm(AuthenticationForm):
+class DeskSignInForm(SignInForm):
     def confirm_login_allowed(self, user: User) -> None:
         super().confirm_login_allowed(user)
         if not is_admitted(user):
@@ -35,7 +35,7 @@ class DeskSite(AdminSite):
     site_title = site_header = "Crawford"
     index_title = "Your events"
     index_template = "admin/desk/index.html"
-    login_form = SignInForm
+    login_form = DeskSignInForm
     enable_nav_sidebar = False
     final_catch_all_view = False
 

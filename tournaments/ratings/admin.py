@@ -5,17 +5,18 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from players.admin import AdministratorsOnly
+from tournaments.core.searching import FoldedSearch
 from tournaments.ratings.models import Result
 from tournaments.ratings.services import retract
 
 
 @admin.register(Result)
-class ResultAdmin(AdministratorsOnly, admin.ModelAdmin[Result]):
+class ResultAdmin(AdministratorsOnly, FoldedSearch):
     """The ledger. An event's result is corrected at its desk; a casual one can be struck out here."""
 
     list_display = ("at", "winner", "loser", "length", "label", "withdrawn_at")
     list_select_related = ("winner", "loser")
-    search_fields = ("winner__username", "winner__name", "loser__username", "loser__name")
+    search_fields = ("winner__username", "winner__folded", "loser__username", "loser__folded")
     ordering = ("-at", "-place")
     show_full_result_count = False
     actions = ("strike_out",)

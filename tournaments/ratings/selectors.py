@@ -6,6 +6,7 @@ from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subqu
 from django.db.models.functions import Rank
 
 from players.models import Player
+from tournaments.core.searching import holds_words
 from tournaments.formats.ratings import START
 from tournaments.matches.models import Match
 from tournaments.ratings.models import Change, Rating, Result
@@ -37,7 +38,9 @@ def rating_list() -> QuerySet[Rating]:
 
 def ratings_matching(text: str) -> QuerySet[Rating]:
     """The part of the list whose names hold `text`, with their ranks in the whole."""
-    return _with_ranks(Q(player__name__icontains=text) | Q(player__username__icontains=text))
+    return _with_ranks(
+        holds_words("player__folded", text) | Q(player__username__icontains=text.removeprefix("@"))
+    )
 
 
 def listed_rating(player: Player) -> Rating | None:

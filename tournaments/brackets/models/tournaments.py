@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players.names import validate_name
 from tournaments.core import channels
+from tournaments.core.searching import FoldedName
 from tournaments.formats.settings import MAX_FIELD, Settings
 
 #: How long a hosted match waits for an absent player when the event sets neither patience nor a round time.
@@ -34,6 +35,7 @@ class Tournament(models.Model):
         FINISHED = "finished", _("Finished")
 
     name = models.CharField(_("name"), max_length=100, validators=[validate_name])
+    folded = FoldedName(default="", editable=False)
     slug = models.SlugField(
         _("slug"), max_length=60, unique=True, help_text=_("The last part of the event's address.")
     )
@@ -134,6 +136,8 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
+
+    PRIVATE_FIELDS = ("folded",)
 
     class Meta:
         verbose_name = _("event")

@@ -12,6 +12,7 @@ from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors import overview
 from tournaments.brackets.services.entries import amending, joining, leaving
 from tournaments.brackets.services.entries.joining import Entrant
+from tournaments.core.searching import holds_words
 from tournaments.desk.forms.actions import BotsForm, NameForm, ReasonForm, RowForm, SeedsForm
 from tournaments.desk.pages.base import Done, EventPage
 from tournaments.formats.settings import Seeding
@@ -54,14 +55,14 @@ class FieldPage(FieldBase):
     template = "players"
 
     def context(self) -> dict[str, Any]:
-        found = self.event.entries.select_related("player").filter(player__name__icontains=self.search)
+        found = self.event.entries.select_related("player").filter(holds_words("player__folded", self.search))
         rules = [
             terms.rules
             for stage in self.event.stages.all()
             for terms in Schedule.from_json(stage.schedule).all_terms
         ]
         return {
-            "rows": self.slice_of(found.order_by("status", "player__name", "pk")),
+            "rows": self.slice_of(found.order_by("status", "player__folded", "pk")),
             "field": overview.head_count(self.event),
             "levels": [
                 level for level in LEVELS.values() if all(offered(level.slug, each) for each in rules)
@@ -89,7 +90,9 @@ class SeedsPage(EventPage):
 
     def context(self) -> dict[str, Any]:
         entered = self.event.entries.filter(status=Entry.Status.ENTERED).select_related("player")
-        return {"rows": self.slice_of(entered.order_by(F("seed").asc(nulls_last=True), "player__name", "pk"))}
+        return {
+            "rows": self.slice_of(entered.order_by(F("seed").asc(nulls_last=True), "player__folded", "pk"))
+        }
 
     def do_save(self) -> Done:
         seeds = {int(name.removeprefix("seed-")): seed for name, seed in self.read(SeedsForm).items()}

@@ -10,6 +10,7 @@ from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.results import recording
 from tournaments.brackets.services.scheduling import clocks, venue
+from tournaments.core.searching import holds_words
 from tournaments.desk.cards import cards_of
 from tournaments.desk.forms import actions
 from tournaments.desk.pages.base import READ_ONLY, Done, EventPage, PairingBase
@@ -33,7 +34,7 @@ class MatchesPage(EventPage):
         view = self.request.GET.get("show", "all")
         found = pairings(self.event).filter(VIEWS.get(view, Q())).exclude(entry0=None, entry1=None)
         if self.search:
-            named = self.event.entries.filter(player__name__icontains=self.search)
+            named = self.event.entries.filter(holds_words("player__folded", self.search))
             found = found.filter(Q(entry0__in=named) | Q(entry1__in=named))
         return {"rows": self.slice_of(found), "views": list(VIEWS), "view": view}
 

@@ -1,6 +1,5 @@
 """All that the pages show of one event, read in a number of queries that does not grow with its field."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.stages import public_stages
 from tournaments.brackets.selectors.standings import Line
+from tournaments.core.folding import fold
 from tournaments.formats import stage as pure
 from tournaments.formats.chain import overall
 from tournaments.formats.resolve import resolve
@@ -97,11 +97,7 @@ class Event:
 
     def search(self, text: str) -> list[Entry]:
         """Entries whose name holds every word, whatever the case or accents. An exact name comes first."""
-        words = folded(text[:LONGEST_SEARCH]).split()
-        names = {entry: folded(entry.name) for entry in self.entries.values()} if words else {}
+        words = fold(text[:LONGEST_SEARCH]).split()
+        names = {entry: fold(entry.name) for entry in self.entries.values()} if words else {}
         found = [entry for entry, name in names.items() if all(word in name for word in words)]
         return sorted(found, key=lambda entry: names[entry].split() != words)
-
-
-def folded(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

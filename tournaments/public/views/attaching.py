@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from engine.notation.mat.replay import Replay
 from tournaments.brackets.models import Pairing
 from tournaments.brackets.services.results import match_files
+from tournaments.core.folding import fold
 from tournaments.core.forms import showing_refusals
 from tournaments.core.limits import spend
-from tournaments.public.display.event import folded
 from tournaments.public.forms import NamesForm, UploadForm
 from tournaments.public.views.reporting import PairingView
 
@@ -58,9 +58,7 @@ class AttachFile(PairingView):
 
 def _likely_left(pairing: Pairing, replay: Replay) -> int | None:
     """The entry in the file's left column, to tick in advance, if the names leave no doubt."""
-    left, right = (set(folded(name).split()) for name in replay.players)
-    first, second = (
-        {*folded(entry.name).split(), folded(entry.player.username)} for entry in pairing.entries
-    )
+    left, right = (set(fold(name).split()) for name in replay.players)
+    first, second = ({*fold(entry.name).split()(entry.player.username)} for entry in pairing.entries)
     straight, crossed = bool(left & first or right & second), bool(left & second or right & first)
     return None if straight == crossed else pairing.entry_ids[crossed]

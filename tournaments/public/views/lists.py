@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments.brackets.models import Entry, Pairing, Tournament
+from tournaments.core.searching import holds_words
 from tournaments.public.display import grids
 from tournaments.public.display.recent import read_event
 from tournaments.public.display.wording import formats_of
@@ -27,7 +28,9 @@ _SHELVES = (
 @require_safe
 def events(request: HttpRequest) -> HttpResponse:
     query = query_of(request)
-    matching = _with_counts(Tournament.objects.filter(name__icontains=query)).prefetch_related("stages")
+    matching = _with_counts(Tournament.objects.filter(holds_words("folded", query))).prefetch_related(
+        "stages"
+    )
     shelves = []
     for status, title, order in _SHELVES:
         shelf = Paginator(matching.filter(status=status).order_by(order, "-pk"), EVENTS_PAGE)

@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from tournaments.brackets.models import Play
+from tournaments.core.folding import fold
 from tournaments.formats.settings import Format
 from tournaments.public.display import grids
 from tournaments.public.display.cards import Card
-from tournaments.public.display.event import Event, folded
+from tournaments.public.display.event import Event
 from tournaments.public.display.recent import read_event
 from tournaments.public.display.trees import PAGE_ROWS, panels
 from tournaments.public.views.frame import asked_stage, event_page, public_address
@@ -69,7 +70,7 @@ def pairing_sheet(request: HttpRequest, slug: str) -> HttpResponse:
         event,
         "pairing_sheet",
         cards=cards,
-        by_name=sorted(seats, key=lambda meeting: folded(meeting.own.label)),
+        by_name=sorted(seats, key=lambda meeting: fold(meeting.own.label)),
         has_tables=event.tournament.play == Play.BOARD or any(card.stored.table for card in cards),
         **public_address(request, event),
     )

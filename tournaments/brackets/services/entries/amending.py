@@ -62,7 +62,6 @@ def rename(actor: User, entry: Entry, name: str) -> Entry:
         before = entry.name
         rename_unregistered(entry.player, name)
         if entry.name != before:
-            namesakes.player_renamed(entry.player)
             entry = edit.entry(entry)
             edit.log("rename", before=before, after=entry.name, entry=entry)
         return entry
