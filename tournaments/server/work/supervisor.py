@@ -6,42 +6,33 @@ can fork safely.
 
 import logging
 import multiprocessing
-import os
 import signal
-import socket
-import sys
-import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from multiprocessing.process import BaseProcess
 
+import billiard
 from celery import current_app as app
 
-from tournaments.server.work.connections import refresh_around_tasks
+from tournaments.server.work import child
 from tournaments.server.work.queues import WorkQueue
-from tournaments.server.work.repeat import repeat
-from tournaments.server.work.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
 
 log = logging.getLogger(__name__)
 
 SECONDS_TO_FINISH = 8  # less than the 10 that Docker allows before it kills
-LOWEST_PRIORITY = 19
 
-Job = Callable[[], object]
+#: The name of a function of `jobs`, and its arguments.
+Job = tuple[object, ...]
 
 
 def supervise(concurrency: int, analysts: int) -> None:
     """Returns after SIGTERM or Ctrl-C."""
     jobs: dict[str, Job] = {
-        "play": partial(_work, WorkQueue.PLAY, "prefork", concurrency),
-        "chores": partial(_work, WorkQueue.CHORES, "solo", 1),
-        "sweeper": partial(repeat, Sweeper().sweep, SECONDS_BETWEEN_SWEEPS),
-        **{f"analysis {number + 1}": _analyse for number in range(analysts)},
+        **_play(concurrency),
+        "chores": ("work", WorkQueue.CHORES),
+        "sweeper": ("sweep",),
+        **{f"analysis {number + 1}": ("analyse",) for number in range(analysts)},
     }
-    app.loader.import_default_modules()  # before the forks, which then share the memory
-    refresh_around_tasks()
+    app.loader.import_default_modules()  # before any forks, which then share the memory
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     children: dict[str, BaseProcess] = {}
     try:
@@ -52,57 +43,34 @@ def supervise(concurrency: int, analysts: int) -> None:
         _stop(list(children.values()))
 
 
+def _forks() -> bool:
+    """Celery's own choice for this system: Windows cannot fork, and macOS cannot do so safely."""
+    return bool(billiard.get_start_method() == "fork")
+
+
+def _play(concurrency: int) -> dict[str, Job]:
+    """Celery's pool, which can end a task that hangs, needs forks. Without them each process is a worker."""
+    if _forks():
+        return {"play": ("work", WorkQueue.PLAY, "prefork", concurrency)}
+    return {f"play {number + 1}": ("work", WorkQueue.PLAY) for number in range(concurrency)}
+
+
 def _start_missing(jobs: dict[str, Job], children: dict[str, BaseProcess]) -> None:
+    context = multiprocessing.get_context("fork") if _forks() else multiprocessing.get_context("spawn")
     for name, job in jobs.items():
         if name in children:
             if children[name].is_alive():
                 continue
             log.warning("The %s process ended with %s; starting it again", name, children[name].exitcode)
-        children[name] = multiprocessing.get_context("fork").Process(target=_run, args=(job, os.getpid()))
+        children[name] = context.Process(target=child.run, args=job)
         children[name].start()
 
 
 def _stop(children: list[BaseProcess]) -> None:
     """A task that is cut short is not lost: it stays overdue, and the next sweeper sends it again."""
-    for child in children:
-        child.terminate()
+    for process in children:
+        process.terminate()
     deadline = time.monotonic() + SECONDS_TO_FINISH
-    for child in children:
-        child.join(max(0, deadline - time.monotonic()))
-        child.kill()
-
-
-def _run(job: Job, parent: int) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=_follow_parent, args=(parent,), daemon=True).start()
-    job()
-
-
-def _follow_parent(parent: int) -> None:
-    """A parent that is killed outright cannot stop its children, so they watch for that."""
-    while os.getppid() == parent:
-        time.sleep(1)
-    os.kill(os.getpid(), signal.SIGTERM)
-
-
-def _analyse() -> None:
-    os.nice(LOWEST_PRIORITY)  # analysis gets only the processor time that play leaves over
-    if sys.platform == "linux":  # where even that priority can keep a waking process from its core
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    _work(WorkQueue.ANALYSIS, "solo", 1)
-
-
-def _work(queue: WorkQueue, pool: str, concurrency: int) -> None:
-    app.Worker(
-        hostname=f"{queue}{os.getpid()}@{socket.gethostname()}",
-        queues=[queue.value],
-        pool=pool,
-        concurrency=concurrency,
-        quiet=True,
-        redirect_stdouts=False,
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
-    ).start()
+    for process in children:
+        process.join(max(0, deadline - time.monotonic()))
+        process.kill()
