@@ -18,7 +18,7 @@ from tournaments.matches.hosting.events import HostEvent, Outage
 from tournaments.matches.hosting.instants import to_ms
 from tournaments.matches.hosting.live_state import LiveState, apply_to_table, new_table
 from tournaments.matches.models import Match, MatchEvent
-from tournaments.matches.models.uptime import downtime
+from tournaments.matches.models.uptime import downtime, steps_back
 from tournaments.matches.terms import Terms
 
 NO_MATCH = "There is no such match."
@@ -29,7 +29,7 @@ def _uptime(column: str) -> RawSQL:
 
 
 _MATCHES = Match.objects.select_related("player0", "player1").annotate(
-    service_seen=_uptime("seen"), service_down=_uptime("down")
+    service_seen=_uptime("seen"), service_down=_uptime("down"), service_set_back=_uptime("set_back")
 )
 _LOCKED = _MATCHES.select_for_update(of=["self"], no_key=True)
 
@@ -73,12 +73,25 @@ def uncredited(match: Match, now: int) -> int:
     return downtime(last_seen(match), getattr(match, "service_down", None), now) - match.downtime
 
 
+def stepped_back(match: Match, now: int) -> int:
+    """Milliseconds by which the system clock has been set back since the match was last written."""
+    return steps_back(last_seen(match), getattr(match, "service_set_back", None), now) - match.set_back
+
+
+def outage_owed(match: Match, now: int) -> Outage | None:
+    """What makes the match's present wait as long as it has really been, with the service up."""
+    lost, back = max(0, uncredited(match, now)), stepped_back(match, now)
+    if (lost and match.deadline) or (back and (match.deadline or match.bot_due or match.ready_until)):
+        return Outage(lost - back)
+    return None
+
+
 def describe(match: Match, viewer: Player | None = None) -> Json:
     """The match as the API shows it to `viewer`, its clock allowing for any outage."""
     now = to_ms(timezone.now())
     table = match.live_state()
-    if match.deadline and (lost := uncredited(match, now)) > 0:
-        table = apply_to_table(table, Outage(lost), now)
+    if outage := outage_owed(match, now):
+        table = apply_to_table(table, outage, now)
     return presenting.for_viewer(presenting.public(match, table, now), match, table, viewer)
 
 

@@ -65,7 +65,10 @@ class Summoned:
 
 @dataclass(frozen=True)
 class Outage:
-    """The service was down for this long, and the time is given back."""
+    """The service was down for this long, and the time is given back.
+
+    Negative when the system clock was set back, which would otherwise lengthen the wait.
+    """
 
     type: ClassVar[str] = "outage"
     milliseconds: int

@@ -64,6 +64,8 @@ class Match(models.Model):
     ready_until = models.DateTimeField(null=True)
     #: The service's total downtime, in milliseconds, that this match has already allowed for.
     downtime = models.BigIntegerField(default=0)
+    #: The same for backward steps of the system clock.
+    set_back = models.BigIntegerField(default=0, db_default=0)
 
     bot_due = models.DateTimeField(null=True)
     bot_failures = models.PositiveSmallIntegerField(default=0)

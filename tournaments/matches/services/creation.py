@@ -142,7 +142,7 @@ def _new_draft(terms: Terms, players: tuple[Player, Player | None], **columns: o
         player1=players[1],
         terms=terms.to_json(),
         snapshot=table_to_json(new_table(terms, now)),
-        downtime=uptime.total_downtime(now),
+        **uptime.allowed_for(now),
         prune_at=created + KEPT_FOR if any(player and player.is_guest for player in players) else None,
         created_at=created,
         changed_at=created,

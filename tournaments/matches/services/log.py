@@ -17,7 +17,7 @@ from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import presenting, selectors
 from tournaments.matches.hosting import deadlines
 from tournaments.matches.hosting.codec import event_to_json, table_to_json
-from tournaments.matches.hosting.events import LogEvent, Outage, Unready
+from tournaments.matches.hosting.events import LogEvent, Unready
 from tournaments.matches.hosting.instants import from_ms, to_ms
 from tournaments.matches.hosting.live_state import SECOND, apply_to_table
 from tournaments.matches.models import Match, MatchEvent
@@ -56,8 +56,10 @@ class Draft:
         """Give back any outage, then make each ruling that has fallen due by `until`."""
         if lost := selectors.uncredited(self.match, self.now):
             self.columns["downtime"] = self.match.downtime + lost
-            if lost > 0 and self.match.deadline:
-                self.add([Outage(lost)])
+        if back := selectors.stepped_back(self.match, self.now):
+            self.columns["set_back"] = self.match.set_back + back
+        if outage := selectors.outage_owed(self.match, self.now):
+            self.add([outage])
         if self.table.waiting_seat is not None and (gone := to_ms(presence.lapses_at(self.match))) <= until:
             self._rule_until(gone)
             if (seat := self.table.waiting_seat) is not None:
@@ -109,7 +111,9 @@ class Draft:
             "ending": table.ending,
             "paused": table.paused,
             "deadline": self.deadline,
-            "ready_until": None if table.waiting_seat is None else presence.lapses_at(match),
+            "ready_until": None
+            if table.waiting_seat is None
+            else min(presence.lapses_at(match), now + presence.HOLDS_FOR),
             "bot_due": from_ms(self.now + match.pace * SECOND) if bots_turn else None,
             "bot_failures": 0,
             "bot_error": "",

@@ -59,9 +59,10 @@ class Sweeper:
                 _run_here(due)
 
     def _is_ripe(self, due: Due, now: datetime) -> bool:
+        """A time that lies ahead was read before the system clock was set back."""
         if sent := self._sent.get(_work(due)):
-            return now - sent.at >= sent.pause
-        return now - due.since >= GRACE[queue_of(due.task)]
+            return abs(now - sent.at) >= sent.pause
+        return abs(now - due.since) >= GRACE[queue_of(due.task)]
 
     def _note(self, due: Due, now: datetime) -> None:
         last = self._sent.get(_work(due))
