@@ -53,6 +53,14 @@ def act(match, action=None, seat=None, rng=None):
     return reload(match)
 
 
+def play_turns(match, turns):
+    """Random plays, until each side has made this many."""
+    for _ in range(2 * turns):
+        match = reload(match)
+        match = act(act(match, "roll") if match.live_state().state.game.phase == "roll" else match)
+    return match
+
+
 def play_out(match, seed=0):
     """Random legal play for both seats, to the end."""
     rng = random.Random(seed)

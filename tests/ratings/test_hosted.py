@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from tests.matches.factories import act, make_match, terms_of
+from tests.matches.factories import act, make_match, play_turns, terms_of
 from tests.players.factories import PASSWORD, api_as, bot, make_guest, make_player
 from tournaments.matches.models import Match
 from tournaments.matches.services import directing
@@ -25,7 +25,7 @@ def won_by_seat_0(match):
 
 
 def test_a_casual_match_is_rated_once_and_both_pages_hear(worker):
-    match = act(make_match(terms_of(length=7)), "forfeit", seat=1)
+    match = act(play_turns(make_match(terms_of(length=7)), 18), "forfeit", seat=1)
     worker.drain()
     rate_match(match.pk)
     assert Rating.objects.get(player=match.player0).rating == pytest.approx(1526.087, abs=0.001)

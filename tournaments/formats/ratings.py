@@ -25,12 +25,17 @@ def boost(experience: int) -> float:
     return max(1, 5 - experience / 100)
 
 
-def after_match(winner: Strength, loser: Strength, length: int) -> tuple[Strength, Strength]:
-    """Each side moves by the chance that the other result had, times its own K, this match included."""
+def after_match(
+    winner: Strength, loser: Strength, length: int, credit: float = 1
+) -> tuple[Strength, Strength]:
+    """Each side moves by the chance that the other result had, times its own K, this match included.
+
+    The winner gets only `credit` of their points and experience. The loser always pays in full.
+    """
     stake = 4 * math.sqrt(length) * win_chance(loser.rating, winner.rating, length)
 
-    def moved(side: Strength, by: float) -> Strength:
-        experience = side.experience + length
-        return Strength(side.rating + by * boost(experience), experience)
+    def moved(side: Strength, by: float, share: float) -> Strength:
+        experience = side.experience + math.ceil(length * share)
+        return Strength(side.rating + by * share * boost(experience), experience)
 
-    return moved(winner, stake), moved(loser, -stake)
+    return moved(winner, stake, credit), moved(loser, -stake, 1)

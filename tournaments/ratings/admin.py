@@ -14,7 +14,7 @@ from tournaments.ratings.services import retract
 class ResultAdmin(AdministratorsOnly, FoldedSearch):
     """The ledger. An event's result is corrected at its desk; a casual one can be struck out here."""
 
-    list_display = ("at", "winner", "loser", "length", "label", "withdrawn_at")
+    list_display = ("at", "winner", "loser", "length", "credit", "label", "withdrawn_at")
     list_select_related = ("winner", "loser")
     search_fields = ("winner__username", "winner__folded", "loser__username", "loser__folded")
     ordering = ("-at", "-place")

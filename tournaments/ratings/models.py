@@ -24,6 +24,7 @@ class Result(models.Model):
     winner = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="rated_wins")
     loser = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="rated_losses")
     length = models.PositiveSmallIntegerField()
+    credit = models.FloatField(default=1, help_text="The share of the usual gain that the winner gets.")
     at = models.DateTimeField("played at")
     place = models.BigIntegerField(help_text="Orders results of the same instant.")
     label = models.TextField(blank=True, help_text="Where it was played, such as the event's name.")

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from engine.rules.rules import Goal
 from players.models import Player
 from tournaments.matches.hosting.codec import table_from_json
 from tournaments.matches.hosting.deadlines import Attendance
@@ -129,8 +130,23 @@ class Match(models.Model):
 
     @property
     def was_played(self) -> bool:
-        """It began and was decided at the board, so it is no walkover or ruling."""
-        return self.started_at is not None and self.ending in ("played", "forfeit", "time")
+        """It began, and ended with a result of its own, so it is no walkover or director's ruling."""
+        if self.started_at is None:
+            return False
+        if self.ending == self.Ending.ABSENT:
+            return self._was_under_way
+        if self.ending == self.Ending.RULING:
+            return self._was_won_on_penalties
+        return self.ending in (self.Ending.PLAYED, self.Ending.FORFEIT, self.Ending.TIME)
+
+    @property
+    def _was_under_way(self) -> bool:
+        return self.score != (0, 0) or self.live_state().last_move is not None
+
+    @property
+    def _was_won_on_penalties(self) -> bool:
+        rules = Terms.from_json(self.terms).rules
+        return rules.goal is not Goal.GAMES and max(self.score) >= rules.length
 
     @property
     def allows_hints(self) -> bool:

@@ -86,6 +86,11 @@ def concede(match_id: int, seat: int) -> Match:
     return _end(match_id, 1 - seat, Match.Ending.FORFEIT)
 
 
+def rule_absent(match_id: int, seat: int) -> Match:
+    """End the match as one that `seat` has walked away from. A finished match is left as it is."""
+    return _end(match_id, 1 - seat, Match.Ending.ABSENT)
+
+
 def void(match_id: int) -> Match:
     """End the match as one that does not count. A finished match is left as it is."""
     return _end(match_id, None, Match.Ending.VOID)

@@ -42,7 +42,8 @@ class Draft:
 
     @property
     def deadline(self) -> datetime | None:
-        due = deadlines.deadline(self.table, self.match.attendance)
+        patience = self.columns.get("patience", self.match.patience)
+        due = deadlines.deadline(self.table, self.match.attendance._replace(patience=patience))
         return None if due is None else from_ms(due)
 
     def add(self, events: Iterable[LogEvent]) -> None:

@@ -16,6 +16,9 @@ from tournaments.matches.models import Match
 from tournaments.matches.services import presence
 from tournaments.matches.services.log import Draft, writing
 
+#: Seconds for a turn. Without a limit, whoever was losing a rated match could leave it unfinished.
+CASUAL_PATIENCE = 30 * 24 * 3600
+
 
 def ready(match_id: int, player: Player, seed: str = "") -> Draft:
     with writing(match_id) as draft:
@@ -44,6 +47,8 @@ def take_seats(draft: Draft, arrivals: list[Ready]) -> None:
     """The first game starts as soon as both seats are ready."""
     draft.add(arrivals)
     if all(draft.table.ready):
+        if _could_be_rated_casually(draft) and draft.match.patience is None:
+            draft.columns["patience"] = CASUAL_PATIENCE
         draft.add(referee.start(draft.table.state, draft.dice)[1])
 
 
@@ -95,6 +100,11 @@ def _apply(draft: Draft, seat: int, action: Action) -> None:
         draft.add([ev.MatchOver(None, state.score, Match.Ending.VOID.value)])
     else:
         draft.add(referee.act(state, seat, action, draft.dice)[1])
+
+
+def _could_be_rated_casually(draft: Draft) -> bool:
+    accounts = all(player and not (player.is_bot or player.is_guest) for player in draft.match.players)
+    return draft.match.kind == Match.Kind.CASUAL and draft.table.terms.rated and accounts
 
 
 def _seats(match: Match, player: Player) -> list[int]:

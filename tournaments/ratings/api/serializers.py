@@ -38,12 +38,27 @@ class RatingSerializer(serializers.ModelSerializer[Rating]):
 class RatingChangeSerializer(serializers.ModelSerializer[Change]):
     opponent = serializers.CharField(source="opponent.username")
     length = serializers.IntegerField(source="result.length")
+    credit = serializers.FloatField(
+        source="result.credit",
+        help_text="The winner's share of the usual gain. Under 1 if little was played.",
+    )
     event = serializers.CharField(source="result.label", allow_blank=True)
     link = serializers.CharField(source="result.link", allow_blank=True)
 
     class Meta:
         model = Change
-        fields = ("at", "opponent", "won", "length", "before", "rating", "experience", "event", "link")
+        fields = (
+            "at",
+            "opponent",
+            "won",
+            "length",
+            "credit",
+            "before",
+            "rating",
+            "experience",
+            "event",
+            "link",
+        )
 
 
 class WinLossSerializer(serializers.Serializer[Any]):

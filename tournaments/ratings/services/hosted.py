@@ -11,6 +11,7 @@ from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
 from tournaments.ratings.models import Rivalry
 from tournaments.ratings.selectors import can_be_rated, untallied_matches
+from tournaments.ratings.services.credit import credit_for
 from tournaments.ratings.services.ledger import record
 
 STORED_PRECISION = timedelta(milliseconds=1)  # of a match's times
@@ -35,7 +36,8 @@ def tally(match_id: int) -> None:
         _count_unrated(winner, loser)
     elif match.kind == Match.Kind.CASUAL:
         length, link = terms.rules.length, match.get_absolute_url()
-        record(f"match:{match.pk}", winner, loser, length, match.finished_at, link=link)
+        credit = credit_for(match, length)
+        record(f"match:{match.pk}", winner, loser, length, match.finished_at, link=link, credit=credit)
 
 
 def _began_as_guest(match: Match) -> bool:

@@ -12,7 +12,14 @@ from tournaments.ratings.services.replay import Replay
 
 
 def record(
-    key: str, winner: Player, loser: Player, length: int, at: datetime, label: str = "", link: str = ""
+    key: str,
+    winner: Player,
+    loser: Player,
+    length: int,
+    at: datetime,
+    label: str = "",
+    link: str = "",
+    credit: float = 1,
 ) -> None:
     """Make this the result that stands under `key`. Saying the same again costs one read.
 
@@ -40,7 +47,15 @@ def record(
             if old.place != place:
                 Replay.from_result(old).save()
         new = Result.objects.create(
-            key=key, winner=winner, loser=loser, length=length, at=at, place=place, label=label, link=link
+            key=key,
+            winner=winner,
+            loser=loser,
+            length=length,
+            at=at,
+            place=place,
+            label=label,
+            link=link,
+            credit=credit,
         )
         Replay.from_result(new).save()
 

@@ -25,6 +25,7 @@ class Row(NamedTuple):
     winner: int
     loser: int
     length: int
+    credit: float
     at: datetime
     place: int
 
@@ -68,7 +69,7 @@ class Replay:
 
     def _play(self, row: Row) -> None:
         winner, loser = self.careers.get(row.winner, Career()), self.careers.get(row.loser, Career())
-        risen, fallen = after_match(winner.strength, loser.strength, row.length)
+        risen, fallen = after_match(winner.strength, loser.strength, row.length, row.credit)
         self.careers[row.winner] = Career(risen, winner.wins + 1, winner.losses, row.at)
         self.careers[row.loser] = Career(fallen, loser.wins, loser.losses + 1, row.at)
         self.changes += [

@@ -210,6 +210,5 @@ def rate(edit: Edit, pairing: Pairing) -> None:
     players = (result.player0, result.player1)
     winner, loser = players if result.winner_id == result.entry0_id else reversed(players)
     length = points_to_win(terms) or 1
-    ratings.record(
-        key, winner, loser, length, result.played_at, tournament.name, tournament.get_absolute_url()
-    )
+    link, credit = tournament.get_absolute_url(), ratings.credit_for(result.match, length)
+    ratings.record(key, winner, loser, length, result.played_at, tournament.name, link, credit)

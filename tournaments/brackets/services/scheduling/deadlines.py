@@ -15,6 +15,9 @@ from tournaments.matches.hosting.instants import to_ms
 from tournaments.matches.models import Match
 from tournaments.matches.services import directing, uptime
 
+#: Milliseconds over one turn.
+AWAY_AFTER = 10 * 60 * 1000
+
 
 def past_deadline(now: datetime) -> PairingQuerySet:
     """A hosted match counts only once players are known to have been able to play until its deadline."""
@@ -69,7 +72,12 @@ def _rule(edit: Edit, pairing: Pairing, match: Match) -> None:
     seat, why = _deserving_seat(match)
     winner = None if seat is None else pairing.entry_ids[seat]
     outcome = Outcome(Result.Kind.NO_SHOW if winner is None else Result.Kind.WALKOVER, winner)
-    pairing.match, pairing.deadline_fired = directing.rule(match.pk, seat), True
+    if seat is not None and _walked_away(match, 1 - seat):
+        pairing.match = directing.rule_absent(match.pk, 1 - seat)
+        outcome = hosting.outcome_of(pairing, pairing.match)
+    else:
+        pairing.match = directing.rule(match.pk, seat)
+    pairing.deadline_fired = True
     decide(edit, pairing, outcome, why)
     edit.note(
         f"deadline.{why.name.lower()}",
@@ -78,6 +86,11 @@ def _rule(edit: Edit, pairing: Pairing, match: Match) -> None:
         won=max(match.score),
         lost=min(match.score),
     )
+
+
+def _walked_away(match: Match, seat: int) -> bool:
+    """As a walkover, sitting out the deadline would be a way out of a rated loss."""
+    return match.to_act == seat and match.live_state().waited(to_ms(timezone.now())) >= AWAY_AFTER
 
 
 def _deserving_seat(match: Match) -> tuple[int | None, Reason]:

@@ -72,7 +72,7 @@ def concede(pairing: Pairing, leaver: Entry) -> Outcome:
     if pairing.match_id is not None:
         pairing.match = directing.concede(pairing.match_id, seat)
         if pairing.match.was_played:
-            return _outcome(pairing, pairing.match)
+            return outcome_of(pairing, pairing.match)
     return Outcome(Result.Kind.WALKOVER, pairing.entry_ids[1 - seat])
 
 
@@ -92,13 +92,13 @@ def take_in(edit: Edit) -> None:
             pairing.save()
         else:
             decide(
-                by_itself, pairing, _outcome(pairing, pairing.match), _REASONS.get(pairing.match.ending, "")
+                by_itself, pairing, outcome_of(pairing, pairing.match), _REASONS.get(pairing.match.ending, "")
             )
         edit.changed = True
         edit.wake()
 
 
-def _outcome(pairing: Pairing, match: Match) -> Outcome:
+def outcome_of(pairing: Pairing, match: Match) -> Outcome:
     if match.winner is None:
         return Outcome(Result.Kind.NO_SHOW)
     winner = pairing.entry_ids[match.winner]
