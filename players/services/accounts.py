@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from players.models import TAKEN, Player, User
 from players.names import tidy_name
-from players.services.checks import check, confirm_password, require_account
+from players.services.checks import check, check_not_posing, confirm_password, require_account
 from players.services.naming import rename
 from tournaments.core import limits
 from tournaments.core.refusals import Conflict, invalid
@@ -25,6 +25,7 @@ def register(
     """Make an account. A guest who asks becomes that account, and so keeps their matches."""
     name = tidy_name(name)
     check(username=username, password=password, name=name, email=email)
+    check_not_posing(name, username)
     _check_wish(email, wants_email)
     limits.spend_as("register", limits.address_of(request))
     try:
@@ -70,6 +71,8 @@ def update_profile(
     if wants_email is None:
         wants_email = user.wants_email and bool(email)
     check(name=name, email=email)
+    if name != user.player.name:
+        check_not_posing(name, user.username)
     _check_wish(email, wants_email)
     if email != user.email:
         confirm_password(request, user, password)

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from players.models import TAKEN, Player, User, named
 from players.names import validate_name, validate_unreserved, validate_username
+from players.posing import validate_not_posing
 from tournaments.core.refusals import Forbidden, Invalid, invalid
 
 PASSWORD_LENGTH = 256
@@ -26,6 +27,13 @@ def check(**values: str) -> None:
             faults[field] = error.messages
     if faults:
         raise Invalid(next(iter(faults.values()))[0], fields=faults)
+
+
+def check_not_posing(name: str, username: str) -> None:
+    try:
+        validate_not_posing(name, username)
+    except ValidationError as error:
+        raise invalid("name", error.messages[0]) from None
 
 
 def require_account(user: User) -> None:

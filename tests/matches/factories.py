@@ -73,4 +73,4 @@ def play_out(match, seed=0):
 def assert_replays(match):
     match = reload(match)
     *_, (row, table) = selectors.history(match)
-    assert (row.seq, table) == (match.seq, match.live_state())
+    assert (row.seq, table) == (match.seq, match.stored_state())

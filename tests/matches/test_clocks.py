@@ -69,6 +69,18 @@ def test_doubling_hands_over_the_clock(match, wait):
     assert clock(act(match, "take"))["reserve"] == [RESERVE - 30, RESERVE]
 
 
+@pytest.mark.parametrize(("seconds", "delay_left", "cost"), [(2, 6, 0), (10, 0, 18)])
+def test_a_rejected_resignation_does_not_give_back_the_delay(match, wait, seconds, delay_left, cost):
+    for _ in range(3):
+        wait(seconds)
+        act(match, Action(Kind.RESIGN, value=1))
+        wait(5)
+        act(match, "reject")
+    assert (clock(match)["delay_left"], clock(match)["reserve"]) == (delay_left, [RESERVE - cost, RESERVE])
+    assert clock(act(match))["delay_left"] == 12
+    assert_replays(match)
+
+
 def test_an_absent_players_clock_runs_and_nothing_is_forfeited_early(match, wait, worker):
     wait(RESERVE + 11.9)
     worker.sweep()

@@ -5,7 +5,7 @@ from tournaments.matches import selectors
 for match in selectors.matches():
     rows = list(selectors.history(match))
     assert [row.seq for row, _ in rows] == list(range(1, match.seq + 1)), f"match {match.pk} has a gap"
-    assert not rows or rows[-1][1] == match.live_state(), f"match {match.pk} does not replay to its snapshot"
+    assert not rows or rows[-1][1] == match.stored_state(), f"match {match.pk} differs from its snapshot"
 """
 
 

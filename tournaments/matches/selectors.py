@@ -16,10 +16,9 @@ from tournaments.matches import presenting
 from tournaments.matches.hosting.codec import event_from_json
 from tournaments.matches.hosting.events import HostEvent, Outage
 from tournaments.matches.hosting.instants import to_ms
-from tournaments.matches.hosting.live_state import LiveState, apply_to_table, new_table
+from tournaments.matches.hosting.live_state import LiveState, apply_to_table
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.models.uptime import downtime, steps_back
-from tournaments.matches.terms import Terms
 
 NO_MATCH = "There is no such match."
 
@@ -124,10 +123,7 @@ def engine_events(match: Match) -> list[Event]:
 
 def history(match: Match) -> Iterator[tuple[MatchEvent, LiveState]]:
     """Each event with the table after it. The last table is the snapshot."""
-    table = new_table(Terms.from_json(match.terms), to_ms(match.created_at))
-    for row in log(match.pk):
-        table = apply_to_table(table, event_from_json(row.data), to_ms(row.at))
-        yield row, table
+    return match.history(log(match.pk))
 
 
 def rolls(match: Match) -> list[list[int]]:

@@ -27,13 +27,14 @@ def _match(match):
 def _replays(match):
     try:
         tables = [table for _, table in selectors.history(match)]
+        stored = match.stored_state()
     except Exception:  # a log that makes no sense can fail in any way
         return False
     if not tables:
         return match.seq == 0
     state = tables[-1].state
     columns = (match.score, match.winner, match.to_act)
-    return tables[-1] == match.live_state() and columns == (state.score, state.winner, state.to_act)
+    return tables[-1] == stored and columns == (state.score, state.winner, state.to_act)
 
 
 def _event(event):

@@ -1,11 +1,15 @@
 """The stored forms of a table and of its log's events."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, get_args
 
+import orjson
+
 from engine.rules import codec
 from engine.rules.codec import Json
+from engine.rules.errors import Refused
 from engine.rules.position import Step
 from tournaments.matches.hosting.events import HostEvent, LogEvent
 from tournaments.matches.hosting.live_state import LastMove, LiveState
@@ -17,7 +21,11 @@ _HOST_EVENTS = {kind.type: kind for kind in get_args(HostEvent)}
 _PAIRS = ("reserve", "ready", "seeds", "bots")
 _PLAIN = ("since", "paused_at", "late_steps", "late_points", "ending")
 #: Snapshots that 1.0.0 wrote lack these.
-_OPTIONAL = ("left",)
+_OPTIONAL = ("left", "delay_used")
+
+
+class Damaged(Exception):
+    """A snapshot that cannot be trusted."""
 
 
 def event_to_json(event: LogEvent) -> Json:
@@ -37,16 +45,32 @@ def event_from_json(data: Mapping[str, Any]) -> LogEvent:
 
 def table_to_json(table: LiveState) -> Json:
     move = table.last_move
-    return {
+    data: Json = {
         "version": VERSION,
         "state": codec.state_to_json(table.state),
         "last_move": move and [move.seat, list(move.dice), [list(step) for step in move.steps]],
         **{name: list(getattr(table, name)) for name in _PAIRS},
         **{name: getattr(table, name) for name in _PLAIN + _OPTIONAL},
     }
+    return data | {"checksum": _checksum(data)}
 
 
-def table_from_json(terms: Terms, data: Mapping[str, Any]) -> LiveState:
+def table_from_json(terms: Terms, data: Any) -> LiveState:
+    """Raises `Damaged` unless `data` is a snapshot as it was written. One from 1.0.0 has no checksum."""
+    try:
+        if "checksum" in data and data["checksum"] != _checksum(data):
+            raise Damaged("The checksum is wrong.")
+        return _read(terms, data)
+    except (LookupError, TypeError, ValueError, AttributeError, Refused) as error:
+        raise Damaged(repr(error)) from error
+
+
+def _checksum(data: Mapping[str, Any]) -> int:
+    content = {key: value for key, value in data.items() if key != "checksum"}
+    return zlib.crc32(orjson.dumps(content, option=orjson.OPT_SORT_KEYS))
+
+
+def _read(terms: Terms, data: Mapping[str, Any]) -> LiveState:
     check_version(data["version"], VERSION)
     move = data["last_move"]
     fields: Json = {name: tuple(data[name]) for name in _PAIRS} | {name: data[name] for name in _PLAIN}

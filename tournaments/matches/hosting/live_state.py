@@ -53,6 +53,8 @@ class LiveState:
     ending: str = ""
     #: The last seat to stop being ready.
     left: int | None = None
+    #: While a resignation is on offer: how much of the turn's delay had gone before it.
+    delay_used: int = 0
 
     @property
     def waiting(self) -> bool:
@@ -109,11 +111,17 @@ def apply_to_table(table: LiveState, event: host.LogEvent, at: int) -> LiveState
         table,
         state=state,
         reserve=table.reserve_at(at),
-        since=at,
+        since=at - (table.delay_used if isinstance(event, ev.Rejected) else 0),
+        delay_used=_delay_used(table, at) if isinstance(event, ev.Resigned) else 0,
         paused_at=at if table.paused and not over else None,
         last_move=_last_move(table, event),
         ending=event.ending if isinstance(event, ev.MatchOver) else "",
     )
+
+
+def _delay_used(table: LiveState, at: int) -> int:
+    clock = table.terms.clock
+    return min(table.waited(at), clock.delay * SECOND) if clock else 0
 
 
 def _last_move(table: LiveState, event: ev.Event) -> LastMove | None:

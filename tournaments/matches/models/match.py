@@ -1,12 +1,18 @@
+import logging
+from collections.abc import Iterable, Iterator
+
 from django.db import models
 from django.db.models import Q
 
 from engine.rules.rules import Goal
 from players.models import Player
-from tournaments.matches.hosting.codec import table_from_json
+from tournaments.matches.hosting.codec import Damaged, event_from_json, table_from_json
 from tournaments.matches.hosting.deadlines import Attendance
-from tournaments.matches.hosting.live_state import LiveState
+from tournaments.matches.hosting.instants import to_ms
+from tournaments.matches.hosting.live_state import LiveState, apply_to_table, new_table
 from tournaments.matches.terms import Terms
+
+logger = logging.getLogger(__name__)
 
 
 class Match(models.Model):
@@ -159,7 +165,32 @@ class Match(models.Model):
         return [seat for seat in (0, 1) if player and ids[seat] == player.pk]
 
     def live_state(self) -> LiveState:
-        return table_from_json(Terms.from_json(self.terms), self.snapshot)
+        """From the snapshot, or from the log if that is damaged. The next write stores a sound one."""
+        try:
+            return self.stored_state()
+        except Damaged as error:
+            logger.warning("The snapshot of match %s is damaged, so its log is replayed: %s", self.pk, error)
+        table = self._opening_state()
+        for _, after in self.history(self.events.filter(seq__lte=self.seq).order_by("seq")):
+            table = after
+        return table
+
+    def stored_state(self) -> LiveState:
+        table = table_from_json(Terms.from_json(self.terms), self.snapshot)
+        state = table.state
+        if (state.score, state.winner, state.to_act) != (self.score, self.winner, self.to_act):
+            raise Damaged("It disagrees with the match's own columns.")
+        return table
+
+    def history(self, rows: Iterable["MatchEvent"]) -> Iterator[tuple["MatchEvent", LiveState]]:
+        """Each of the log's rows, from its first, with the state after it."""
+        table = self._opening_state()
+        for row in rows:
+            table = apply_to_table(table, event_from_json(row.data), to_ms(row.at))
+            yield row, table
+
+    def _opening_state(self) -> LiveState:
+        return new_table(Terms.from_json(self.terms), to_ms(self.created_at))
 
 
 class MatchEvent(models.Model):

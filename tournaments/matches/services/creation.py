@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -14,7 +13,6 @@ from engine.rules import events as ev
 from engine.rules.dice import SECRET_BYTES
 from players.models import Player
 from players.selectors import find_player
-from players.services.mail import notify
 from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import selectors
 from tournaments.matches.hosting.codec import table_to_json
@@ -23,6 +21,7 @@ from tournaments.matches.hosting.instants import from_ms, to_ms
 from tournaments.matches.hosting.live_state import new_table
 from tournaments.matches.models import Match
 from tournaments.matches.services import uptime
+from tournaments.matches.services.challenge_mail import tell_of_challenge
 from tournaments.matches.services.log import Draft, writing
 from tournaments.matches.services.news import tell_players
 from tournaments.matches.services.playing import take_seats
@@ -76,12 +75,7 @@ def challenge(player: Player, opponent: str, terms: Terms) -> Match:
         return create_match(terms, (player, player), Match.Kind.SCREEN.value)
     other = _challenged(player, opponent, terms)
     match = create_match(terms, (player, other), Match.Kind.CASUAL.value)
-    if not player.is_guest:
-        notify(
-            other,
-            f"{player} has challenged you",
-            f"Your match is ready: {settings.SITE_URL}{match.get_absolute_url()}",
-        )
+    tell_of_challenge(match, player, other)
     return match
 
 
