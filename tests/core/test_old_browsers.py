@@ -8,7 +8,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 NEW_CSS = (
-    r"light-dark\(|color-mix\(|\b(ok)?l(ch|ab)\(|(rgb|hsl|color)\(from |(?<![\w-])(round|mod|rem|abs|pow|linear)\(",
+    r"light-dark\(|color-mix\(|\b(ok)?l(ch|ab)\(|(rgb|hsl|color)\(from ",
+    r"(?<![\w-])(round|mod|rem|abs|pow|linear)\(",
     r"@(container|scope|property|starting-style)|subgrid|\d(cq[whib]|cqmin|cqmax|r?lh)\b",
     r"@media[^{]*[<>]|&|:user-(in)?valid|:popover-open|:nth-(last-)?child\([^)]* of |overflow[\w-]*: clip",
 )

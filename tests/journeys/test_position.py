@@ -18,3 +18,11 @@ def test_paste_a_position_choose_dice_and_copy_its_xgid(server, visitors):
     expect(copy).to_have_text("Copied")
     copied = page.evaluate("() => navigator.clipboard.readText()")
     assert copied == "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+
+
+def test_a_new_id_brings_its_own_dice(server, visitors):
+    page = visitors.open(server.url, viewport=PHONE)
+    page.goto("/position/?id=4HPwATDgc/ABMA&dice=31")
+    page.get_by_label("Position ID or XGID").fill("XGID=-b----E-C---eE---c-e----B-:0:0:1:42:0:0:0:0:10")
+    page.get_by_role("button", name="Show").click()
+    expect(page.get_by_role("heading", name="Play 8/4 6/4.")).to_be_visible()

@@ -6,7 +6,7 @@ import pytest
 from engine.rules.ending import verdict
 from engine.rules.position_check import check_position
 from engine.rules.variants import VARIANTS
-from tournaments.matches.diagram import Diagram
+from tournaments.matches.diagram import TRAY_X, Diagram
 from tournaments.public.rulebook.examples import EXAMPLES
 
 ENDINGS = {"gammon": (0, 2, "borne_off"), "triple": (0, 3, "borne_off"), "mother": (0, 2, "mother")}
@@ -70,3 +70,21 @@ def test_a_diagram_says_in_words_what_it_shows():
     assert Diagram(fevga, fevga.position, (6, 5)).description() == (
         "Fevga position. Light: 15 on 24. Dark: 15 on 12. The roll is 6-5."
     )
+
+
+def test_the_rules_use_the_boards_colours_cube_and_trays(client):
+    page = client.get("/rules/").text
+    assert not re.search(r"\b(Light|Dark)\b", page.split("<article>")[1])
+    assert "White: 15 on 24. Black: 15 on 12." in page
+    backgammon = VARIANTS["backgammon"]
+    assert ">64</text>" in Diagram(backgammon, backgammon.position, cube=(1, None)).svg()
+    assert min(int(each.get("cx")) for each in drawn("acey_deucey", "circle")) > TRAY_X
+    assert [int(each.get("x")) < 0 for each in drawn("fevga", "rect[@class='tray']")] == [False, True]
+
+
+@pytest.mark.django_db
+def test_every_games_button_chooses_its_preset(client):
+    links = re.findall(r'href="(/play/\?game=[\w-]+)"', client.get("/rules/").text)
+    chosen = [client.get(link).context["chosen"].slug for link in links]
+    assert chosen == ["standard", "nackgammon", "hypergammon", "acey-deucey", "plakoto", "fevga", "tavli"]
+    assert "no preset for that game" in client.get("/play/?game=chess").text

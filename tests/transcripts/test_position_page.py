@@ -1,7 +1,9 @@
 import pytest
 from django.utils.html import escape
 
+from tests.matches.factories import act, make_match, play_out, reload, terms_of
 from tournaments.core import limits
+from tournaments.transcripts.selectors import ids_at
 from tournaments.transcripts.views import EXAMPLES
 
 pytestmark = pytest.mark.django_db
@@ -96,3 +98,36 @@ def test_past_the_limit_on_hints_only_the_board_is_shown(client, settings, monke
     page(client, id=START)
     text = page(client, 429, id=START)
     assert ("Too many hints" in text, 'class="diagram"' in text, "No double" in text) == (True, True, False)
+
+
+def test_a_player_gets_no_advice_on_their_own_live_match_nor_on_where_their_roll_leads(client):
+    match = make_match()
+    after_8_5_6_5 = "XGID=-b---BD-B---eE---c-e----B-:0:0:-1:00:0:0:0:0:10"
+    client.force_login(match.player0.user)
+    for query in (
+        {"id": START, "dice": "31"},
+        {"id": f"{BOARD}:1:1:-1:00:2:0:0:9:10"},
+        {"id": after_8_5_6_5},
+    ):
+        text = page(client, 403, **query)
+        assert ("hints are off" in text, "<h2>" in text, "<table>" in text) == (True, False, False)
+    assert "<h2>" in page(client, id=EXAMPLES["Double, or roll on?"])
+    act(match, "forfeit")
+    assert "Play 8/5 6/5." in page(client, id=START, dice="31")
+
+
+def test_the_link_from_a_match_without_gammons_does_not_count_them(client):
+    match = make_match(terms_of("no-cube", gammons=False))
+    act(match, "forfeit")
+    url = ids_at(reload(match), match.seq)["url"]
+    without, counted = (client.get(each).context["plays"] for each in (url, url.replace("&gammons=off", "")))
+    assert without[0]["equity"] != counted[0]["equity"]
+    assert "Gammons do not count." in client.get(url).text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_link_from_a_replay_opens(client, seed):
+    match = play_out(make_match(terms_of(length=2, start="3:1 2:2 off:12")), seed)
+    urls = [ids_at(match, seq)["url"] for seq in range(match.seq + 1)]
+    assert urls[-1] is None
+    assert {client.get(url).status_code for url in urls if url} == {200}

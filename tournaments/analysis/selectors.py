@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from engine.rules.codec import Json
 from players.models import Player
 from tournaments.analysis.models import Analysis
@@ -26,7 +28,7 @@ class MeanPR(NamedTuple):
 def describe(match: Match) -> Json:
     """The analysis as the API shows it."""
     if match.status != Match.Status.FINISHED:
-        raise Conflict("A match is analysed once it is over.", "not_over")
+        raise Conflict(_("A match is analysed once it is over."), "not_over")
     analysis = Analysis.objects.filter(match=match).first()
     if analysis is None or analysis.report is None:
         status = analysis.status if analysis else Analysis.Status.PENDING

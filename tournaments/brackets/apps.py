@@ -6,3 +6,9 @@ class BracketsConfig(AppConfig):
     name = "tournaments.brackets"
     label = "brackets"
     verbose_name = _("Events")
+
+    def ready(self) -> None:
+        from tournaments.brackets.selectors.seat_labels import seat_labels  # noqa: PLC0415
+        from tournaments.matches.naming import labels_wanted  # noqa: PLC0415
+
+        labels_wanted.connect(seat_labels)

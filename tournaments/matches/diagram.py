@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from engine.rules.position import BAR, OFF, POINTS, Position, Side, Step
 from engine.rules.variant import Variant
 
@@ -20,8 +23,9 @@ MIDDLE = (TOP + BOTTOM) // 2
 BAR_X = EDGE + 6 * POINT + POINT // 2
 TRAY_X = 2 * EDGE + 13 * POINT
 WIDTH, HEIGHT = TRAY_X + POINT + EDGE, BOTTOM + TOP
-WAITING_WIDTH = POINT + EDGE  # a second tray, on the left, in a game whose checkers start off the board
-COLOURS = ("light", "dark")
+LEFT_TRAY_X = -POINT  # the far side's, in a game where its home is on the left
+IDLE_CUBE = 64  # the face that a cube shows before anyone has doubled
+SHADES = ("light", "dark")
 
 # The pips of each face on one diagonal or row; each is mirrored through the centre.
 _PIPS = {2: [(1, -1)], 4: [(1, -1), (1, 1)], 6: [(1, -1), (1, 1), (1, 0)], 0: []}
@@ -36,12 +40,13 @@ class Diagram:
     steps: Sequence[Step] = ()
     #: The cube's value and its owner: 0, 1, or None in the middle.
     cube: tuple[int, int | None] | None = None
-    #: What the description calls the two sides, on a page that paints them in other colours.
-    sides: Sequence[str] = COLOURS
+    #: What the description calls the two sides, if not Light and Dark.
+    sides: Sequence[str] = ()
 
     def svg(self) -> str:
-        left = -WAITING_WIDTH if self.variant.start.waiting else 0
-        parts = [*_board(left), *self._checkers(0), *self._checkers(1), *self._cube(), *self._dice()]
+        left = min(0, self._tray(1) - EDGE)
+        trays = [self._tray(0), self._tray(1)]
+        parts = [*_board(left, trays), *self._checkers(0), *self._checkers(1), *self._cube(), *self._dice()]
         return (
             f'<svg class="diagram" viewBox="{left} 0 {WIDTH - left} {HEIGHT}" role="img" '
             f'aria-label="{escape(self.description())}">{"".join([*parts, *self._arrows()])}</svg>'
@@ -49,10 +54,15 @@ class Diagram:
 
     def description(self) -> str:
         """The same facts in words, with every point by the number that the picture prints."""
-        sides = [f"{self.sides[seat].title()}: {', '.join(self._places(seat))}." for seat in (0, 1)]
-        roll = [f"The roll is {'-'.join(map(str, self.dice))}."] if self.dice else []
-        cube = [f"The cube is on {self.cube[0]}."] if self.cube else []
-        return " ".join([f"{self.variant.name} position.", *sides, *roll, *cube])
+        names = self.sides or (pgettext("checkers", "Light"), pgettext("checkers", "Dark"))
+        sides = [f"{names[seat]}: {', '.join(self._places(seat))}." for seat in (0, 1)]
+        roll = [_("The roll is %(dice)s.") % {"dice": "-".join(map(str, self.dice))}] if self.dice else []
+        cube = [_("The cube is on %(value)d.") % {"value": self.cube[0]}] if self.cube else []
+        return " ".join([_("%(game)s position.") % {"game": self.variant.name}, *sides, *roll, *cube])
+
+    def _tray(self, seat: int) -> int:
+        """A side's tray is beside its home."""
+        return LEFT_TRAY_X if _on_point(self._printed(seat, 1), 0)[0] < BAR_X else TRAY_X
 
     def _printed(self, seat: int, point: int) -> int:
         return self.variant.facing(point) if seat else point
@@ -61,10 +71,19 @@ class Diagram:
         side = self.position[seat]
         for point in reversed(POINTS):
             if side.on(point):
-                yield f"{side.on(point)}{' pinned' * (point in side.pinned)} on {self._printed(seat, point)}"
-        for count, where in ((side.bar, "on the bar"), (side.waiting, "waiting"), (side.off, "borne off")):
+                words = (
+                    _("%(count)d pinned on %(point)d")
+                    if point in side.pinned
+                    else _("%(count)d on %(point)d")
+                )
+                yield words % {"count": side.on(point), "point": self._printed(seat, point)}
+        for count, words in (
+            (side.bar, _("%(count)d on the bar")),
+            (side.waiting, _("%(count)d waiting")),
+            (side.off, _("%(count)d borne off")),
+        ):
             if count:
-                yield f"{count} {where}"
+                yield words % {"count": count}
 
     def _checkers(self, seat: int) -> Iterator[str]:
         side, other = self.position[seat], self.position[1 - seat]
@@ -78,7 +97,7 @@ class Diagram:
         yield from _stack(seat, [_on_bar(seat)][: side.bar], side.bar)
         waiting = [_waiting(seat, level) for level in range(min(STACK, side.waiting))]
         yield from _stack(seat, waiting, side.waiting)
-        yield from _borne_off(seat, side)
+        yield from _borne_off(seat, side, self._tray(seat))
 
     def _dice(self) -> Iterator[str]:
         for index, face in enumerate(self.dice):
@@ -93,7 +112,7 @@ class Diagram:
             value, owner = self.cube
             y = {0: BOTTOM - 13, 1: TOP + 13, None: MIDDLE}[owner]
             yield f'<rect class="light" x="{BAR_X - 13}" y="{y - 13}" width="26" height="26" rx="4"/>'
-            yield _text("on-light", (BAR_X, y), value)
+            yield _text("on-light", (BAR_X, y), IDLE_CUBE if value == 1 else value)
 
     def _arrows(self) -> Iterator[str]:
         own, other = self.position
@@ -113,12 +132,13 @@ class Diagram:
                 heights[step.target] += 1
 
 
-def _board(left: int) -> Iterator[str]:
+def _board(left: int, trays: Sequence[int]) -> Iterator[str]:
     yield f'<rect class="frame" x="{left}" width="{WIDTH - left}" height="{HEIGHT}" rx="8"/>'
     for x in (EDGE, BAR_X + POINT // 2):
         yield f'<rect class="felt" x="{x}" y="{TOP}" width="{6 * POINT}" height="{BOTTOM - TOP}"/>'
-    for x in (TRAY_X, left + EDGE) if left else (TRAY_X,):
-        yield f'<rect class="tray" x="{x}" y="{TOP}" width="{POINT}" height="{BOTTOM - TOP}" rx="3"/>'
+    height = MIDDLE - TOP - EDGE // 2
+    for x, y in zip(trays, (BOTTOM - height, TOP), strict=True):
+        yield f'<rect class="tray" x="{x}" y="{y}" width="{POINT}" height="{height}" rx="3"/>'
     outlines = {"odd": "", "even": ""}
     for point in POINTS:
         x = int(_on_point(point, 0)[0])
@@ -142,20 +162,20 @@ def _on_bar(seat: int) -> Spot:
 
 
 def _waiting(seat: int, level: int) -> Spot:
-    return EDGE + POINT // 2 - WAITING_WIDTH, _on_point(1 if seat else 24, level)[1]
+    return TRAY_X + POINT // 2, _on_point(24 if seat else 1, level)[1]
 
 
 def _stack(seat: int, spots: Sequence[Spot], count: int) -> Iterator[str]:
     for x, y in spots:
-        yield f'<circle class="{COLOURS[seat]}" cx="{x}" cy="{y}" r="12.5"/>'
+        yield f'<circle class="{SHADES[seat]}" cx="{x}" cy="{y}" r="12.5"/>'
     if count > len(spots):
-        yield _text(f"on-{COLOURS[seat]}", spots[-1], count)
+        yield _text(f"on-{SHADES[seat]}", spots[-1], count)
 
 
-def _borne_off(seat: int, side: Side) -> Iterator[str]:
+def _borne_off(seat: int, side: Side, tray: int) -> Iterator[str]:
     for index in range(side.off):
         y = TOP + 2 + 8 * index if seat else BOTTOM - 8 * (index + 1)
-        yield f'<rect class="{COLOURS[seat]}" x="{TRAY_X + 3}" y="{y}" width="24" height="6" rx="2"/>'
+        yield f'<rect class="{SHADES[seat]}" x="{tray + 3}" y="{y}" width="24" height="6" rx="2"/>'
 
 
 def _text(kind: str, spot: Spot, number: int) -> str:

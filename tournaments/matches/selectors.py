@@ -6,9 +6,10 @@ from django.db import connection
 from django.db.models import BigIntegerField, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.rules.codec import Json
-from engine.rules.events import Event
+from engine.rules.events import Event, GameStarted
 from engine.rules.match import MatchState
 from players.models import Player
 from tournaments.core.refusals import Missing
@@ -56,6 +57,12 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 def unfinished_matches(player: Player) -> QuerySet[Match]:
     return matches_of(player).filter(finished_at=None)
+
+
+def finished_matches(player: Player) -> QuerySet[Match]:
+    """Those on the player's record, the last to end first."""
+    on_record = matches_of(player).filter(finished_at__isnull=False, unconfirmed=False)
+    return on_record.order_by("-finished_at", "-id")
 
 
 def last_seen(match: Match) -> int | None:
@@ -124,6 +131,21 @@ def engine_events(match: Match) -> list[Event]:
 def history(match: Match) -> Iterator[tuple[MatchEvent, LiveState]]:
     """Each event with the table after it. The last table is the snapshot."""
     return match.history(log(match.pk))
+
+
+def game_starts(match: Match) -> QuerySet[MatchEvent]:
+    return log(match.pk).filter(data__type=GameStarted.type)
+
+
+def game_history(match: Match, number: int) -> Iterator[tuple[MatchEvent, LiveState]]:
+    """One game's part of the history. What came before the first game belongs to it."""
+    if number > match_state(match).game.number:
+        raise Missing(_("That match has no such game."))
+    for row, table in history(match):
+        if table.state.game.number > number:
+            return
+        if table.state.game.number == number:
+            yield row, table
 
 
 def rolls(match: Match) -> list[list[int]]:

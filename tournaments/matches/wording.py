@@ -1,8 +1,16 @@
-"""A match's terms in a line, for people."""
+"""A match's terms and colours, in words for people."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from engine.rules.rules import Goal, Rules
 from engine.rules.variants import variant_named
 from tournaments.matches.terms import Terms
+
+
+def colours() -> tuple[str, str]:
+    """By seat."""
+    return pgettext("checkers", "White"), pgettext("checkers", "Black")
 
 
 def describe_terms(terms: Terms) -> str:
@@ -10,20 +18,25 @@ def describe_terms(terms: Terms) -> str:
     rules, clock = terms.rules, terms.clock
     variants = [variant_named(slug) for slug in rules.games]
     parts = [
-        "/".join(variant.name for variant in variants) + _length(rules),
-        rules.start and "own starting position",
-        rules.cube and (f"cube up to {rules.cube_limit}" if rules.cube_limit else "cube"),
-        not rules.cube and any(variant.cube for variant in variants) and "no cube",
-        rules.crawford and "Crawford",
-        rules.jacoby and "Jacoby",
-        not rules.gammons and any(variant.best_win > 1 for variant in variants) and "no gammons",
-        rules.per_checker and "a point a checker",
-        clock and f"{clock.delay} s a move and {round(clock.per_point * rules.length / 60, 1):g} min",
+        _length(rules) % {"games": "/".join(variant.name for variant in variants), "length": rules.length},
+        rules.start and _("own starting position"),
+        rules.cube
+        and (_("cube up to %(limit)d") % {"limit": rules.cube_limit} if rules.cube_limit else _("cube")),
+        not rules.cube and any(variant.cube for variant in variants) and _("no cube"),
+        rules.crawford and _("Crawford"),
+        rules.jacoby and _("Jacoby"),
+        not rules.gammons and any(variant.best_win > 1 for variant in variants) and _("no gammons"),
+        rules.per_checker and _("a point a checker"),
+        clock
+        and _("%(delay)s s a move and %(reserve)s min")
+        % {"delay": clock.delay, "reserve": f"{round(clock.per_point * rules.length / 60, 1):g}"},
     ]
     return ", ".join(part for part in parts if isinstance(part, str))
 
 
 def _length(rules: Rules) -> str:
     if rules.goal is Goal.POINTS:
-        return f" to {rules.length} point{'s' * (rules.length > 1)}"
-    return f", {rules.length} games" if rules.length > 1 else ", one game"
+        return ngettext("%(games)s to %(length)d point", "%(games)s to %(length)d points", rules.length)
+    if rules.length == 1:
+        return _("%(games)s, one game")
+    return ngettext("%(games)s, %(length)d game", "%(games)s, %(length)d games", rules.length)

@@ -3,12 +3,13 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
-from engine.notation.ids import Situation, has_ids, read_id, state_of
+from engine.notation.ids import Situation, has_ids, ids_of, read_id, state_of
 from engine.rules.errors import Refused
 from engine.rules.variant import Variant
 from engine.rules.variants import VARIANTS
-from tournaments.transcripts.selectors import NO_CUBE
+from tournaments.transcripts.selectors import OFF
 
 USUAL_GAME = "backgammon"
 NOT_ROLLED = "00"
@@ -20,14 +21,19 @@ class PositionForm(forms.Form):
     """Gives `situation`, and the `state` of a match that stands at it."""
 
     id = forms.CharField(
-        label="Position ID or XGID",
+        label=_("Position ID or XGID"),
         widget=forms.Textarea(
             {"rows": 2, "spellcheck": "false", "autocapitalize": "off", "placeholder": "4HPwATDgc/ABMA"}
         ),
     )
-    game = forms.ChoiceField(choices=GAMES, required=False)
-    cube = forms.ChoiceField(choices={"": "In play", NO_CUBE: "None"}, required=False)
-    dice = forms.ChoiceField(choices={"": "As in the ID", NOT_ROLLED: "Not rolled", **ROLLS}, required=False)
+    game = forms.ChoiceField(label=_("Game"), choices=GAMES, required=False)
+    cube = forms.ChoiceField(label=_("Cube"), choices={"": _("In play"), OFF: _("None")}, required=False)
+    gammons = forms.ChoiceField(
+        label=_("Gammons"), choices={"": _("Count"), OFF: _("Do not count")}, required=False
+    )
+    dice = forms.ChoiceField(
+        label=_("Dice"), choices={"": _("As in the ID"), NOT_ROLLED: _("Not rolled"), **ROLLS}, required=False
+    )
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -35,10 +41,20 @@ class PositionForm(forms.Form):
             variant = VARIANTS[data["game"] or USUAL_GAME]
             try:
                 data["situation"] = _with_dice(_read(data["id"], variant), data["dice"])
-                data["state"] = state_of(data["situation"], variant, cube=data["cube"] != NO_CUBE)
+                data["state"] = state_of(
+                    data["situation"], variant, cube=data["cube"] != OFF, gammons=data["gammons"] != OFF
+                )
             except Refused as error:
                 self.add_error("id", str(error))
         return data
+
+    def following(self) -> "PositionForm":
+        """The form for the next question. Chosen dice move into the ID, so that a new ID brings its own."""
+        data = self.cleaned_data
+        shown = ids_of(data["situation"]).xgid if data["dice"] else data["id"]
+        return PositionForm(
+            initial={"id": shown, **{name: data[name] for name in ("game", "cube", "gammons")}}
+        )
 
 
 def _read(text: str, variant: Variant) -> Situation:

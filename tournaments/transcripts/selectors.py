@@ -8,10 +8,12 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.text import slugify
 
-from engine.notation.ids import has_ids, ids_of, situation_of
+from engine.notation.ids import has_ids, ids_of, situation_of, state_of
 from engine.notation.mat import fits_mat, write_match
 from engine.rules.codec import Json
-from engine.rules.match import replay
+from engine.rules.errors import Impossible
+from engine.rules.game import Phase
+from engine.rules.match import MatchState, replay
 from tournaments.core.refusals import Conflict, Missing
 from tournaments.matches import presenting
 from tournaments.matches import selectors as matches
@@ -20,7 +22,7 @@ from tournaments.matches.terms import Terms
 from tournaments.transcripts.models import Transcript
 
 EXPORT_VERSION = 1
-NO_CUBE = "off"  # in the address of the position page
+OFF = "off"  # of the cube or gammons, in the address of the position page
 
 
 class Download(NamedTuple):
@@ -83,11 +85,23 @@ def ids_at(match: Match, seq: int | None = None) -> Json:
     if not has_ids(variant):
         raise Conflict(f"No kind of position ID can describe {variant.name}.", "no_ids")
     ids = ids_of(situation_of(state))
-    query = {"id": ids.xgid, "game": variant.slug} | ({} if state.rules.cube else {"cube": NO_CUBE})
-    page = f"{reverse('transcripts:position')}?{urlencode(query)}"
     # That page shows the best play, so no link leads to it from a match under way.
-    url = page if match.status == Match.Status.FINISHED else None
+    url = _study_url(state, ids.xgid) if match.status == Match.Status.FINISHED else None
     return {"seq": seq, **ids._asdict(), "gnubg_id": ids.gnubg_id, "url": url}
+
+
+def _study_url(state: MatchState, xgid: str) -> str | None:
+    """The position page, with the rules that no ID holds. None where nothing is left to decide."""
+    game, rules = state.game, state.rules
+    if game.phase is Phase.OVER and not state.over:
+        return None
+    try:
+        state_of(situation_of(state), game.variant)
+    except Impossible:
+        return None
+    switches = {name: OFF for name, on in (("cube", rules.cube), ("gammons", rules.gammons)) if not on}
+    query = {"id": xgid, "game": game.variant.slug, **switches}
+    return f"{reverse('transcripts:position')}?{urlencode(query)}"
 
 
 def import_report(match: Match) -> Json | None:

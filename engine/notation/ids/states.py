@@ -60,10 +60,11 @@ def situation_of(state: MatchState) -> Situation:
     return Situation(game.position, setting)
 
 
-def state_of(situation: Situation, variant: Variant, cube: bool = True) -> MatchState:
+def state_of(situation: Situation, variant: Variant, cube: bool = True, gammons: bool = True) -> MatchState:
     """A match that stands at this situation, or `Impossible` if there is no decision left in it.
 
-    No ID says that there is no cube: programs write a limit of 1 when they mean none.
+    No ID says that there is no cube: programs write a limit of 1 when they mean none. Nor does any
+    say that gammons are off.
     """
     setting, session = situation.setting, situation.setting.length == 0
     check_position(variant, situation.position)
@@ -78,7 +79,8 @@ def state_of(situation: Situation, variant: Variant, cube: bool = True) -> Match
         goal=Goal.GAMES if session else Goal.POINTS,
         cube=cube,
         crawford=cube and not session,
-        jacoby=cube and session and setting.jacoby,
+        gammons=gammons,
+        jacoby=gammons and cube and session and setting.jacoby,
         cube_limit=setting.cube_limit if cube and setting.cube_limit > 1 else None,
     )
     one_away = not session and max(setting.score) == setting.length - 1

@@ -1,5 +1,6 @@
 """A position with its score and cube, as `best-plays/` accepts it."""
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from engine.rules.codec import Json, position_from_json
@@ -22,7 +23,7 @@ class SituationCubeSerializer(Body):
 
     def validate(self, data: Json) -> Json:
         if data["value"].bit_count() != 1:
-            raise serializers.ValidationError("The cube shows 1, 2, 4, 8 and so on.")
+            raise serializers.ValidationError(_("The cube shows 1, 2, 4, 8 and so on."))
         return data
 
 
@@ -41,16 +42,19 @@ class SituationSerializer(Body):
     cube = SituationCubeSerializer(allow_null=True, default=None)
     crawford = serializers.BooleanField(default=False, help_text="This is the Crawford game.")
     jacoby = serializers.BooleanField(default=False)
+    gammons = serializers.BooleanField(default=True, help_text="False if every win is a single.")
 
     def validate(self, data: Json) -> Json:
         length, leader = data["length"], max(data["score"])
         if length and leader >= length:
-            raise serializers.ValidationError({"score": "At that score the match is over."})
+            raise serializers.ValidationError({"score": _("At that score the match is over.")})
         if data["crawford"] and leader != length - 1:
-            raise serializers.ValidationError({"crawford": "In the Crawford game a side is one point short."})
+            raise serializers.ValidationError(
+                {"crawford": _("In the Crawford game a side is one point short.")}
+            )
         turned = data["cube"] and data["cube"]["value"] > 1
         if turned and (data["crawford"] or not VARIANTS[data["variant"]].cube):
-            raise serializers.ValidationError({"cube": "There is no doubling in this game."})
+            raise serializers.ValidationError({"cube": _("There is no doubling in this game.")})
         return data
 
 
@@ -64,13 +68,13 @@ def read_situation(data: Json) -> MatchState:
         cube=variant.cube,
         crawford=variant.cube and data["length"] > 0,
         jacoby=data["jacoby"],
-        gammons=variant.best_win > 1,
+        gammons=data["gammons"] and variant.best_win > 1,
     )
     with as_refusals():
         rules.checked()
         check_position(variant, position)
     if verdict(variant, position):
-        raise serializers.ValidationError({"position": "In that position the game is over."})
+        raise serializers.ValidationError({"position": _("In that position the game is over.")})
     dice = (data["dice"][0], data["dice"][1]) if data["dice"] else None
     phase, cube = Phase.MOVE if dice else Phase.ROLL, Cube(**data["cube"] or {})
     game = Game(1, variant, position, data["crawford"], phase, turn=0, dice=dice, cube=cube)

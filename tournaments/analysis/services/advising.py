@@ -5,11 +5,11 @@ from engine.bots.evaluators import NoEvaluator
 from engine.notation.plays import write_play
 from engine.rules.codec import Json, position_to_json, step_to_json
 from engine.rules.match import MatchState
-from engine.rules.position import Position, seen_by
+from engine.rules.position import seen_by
 from players.models import Player
-from tournaments.core.refusals import Conflict, Forbidden
-from tournaments.matches.models import Match
-from tournaments.matches.selectors import match_state, unfinished_matches
+from tournaments.core.refusals import Conflict
+from tournaments.matches.selectors import match_state
+from tournaments.matches.services.fair_play import check_may_study
 from tournaments.matches.services.playing import note_hint
 
 
@@ -19,17 +19,8 @@ def hint(match_id: int, player: Player) -> Json:
 
 
 def best_plays(state: MatchState, asker: Player | None) -> Json:
-    if asker and _is_playing(asker, state.game.position):
-        raise Forbidden(
-            "That position is from a match that you are playing, where hints are off.", "no_hints"
-        )
+    check_may_study(asker, state.game.position)
     return _advice(state)
-
-
-def _is_playing(player: Player, position: Position) -> bool:
-    playing = unfinished_matches(player).filter(status=Match.Status.PLAYING)
-    boards = (match_state(match).game.position for match in playing if not match.allows_hints)
-    return any(board in (position, seen_by(1, position)) for board in boards)
 
 
 def _advice(state: MatchState) -> Json:

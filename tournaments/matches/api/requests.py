@@ -115,3 +115,9 @@ class AfterSerializer(Body):
     after = serializers.IntegerField(
         min_value=0, max_value=MAX_SEQ, default=0, help_text="Only events with a higher `seq`."
     )
+
+
+class ReplayQuerySerializer(Body):
+    game = serializers.IntegerField(
+        min_value=1, required=False, help_text="Only this game's frames. By default, the whole match's."
+    )

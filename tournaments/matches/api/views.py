@@ -188,9 +188,15 @@ class Steps(APIView):
 class Replay(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The board after each event", responses=schema.ReplaySerializer)
+    @extend_schema(
+        summary="The board after each event",
+        parameters=[requests.ReplayQuerySerializer],
+        responses=schema.ReplaySerializer,
+    )
     def get(self, request: Request, id: int) -> Response:
-        history = selectors.history(selectors.match_by_id(id))
+        game = _valid(requests.ReplayQuerySerializer(), request.query_params).get("game")
+        match = selectors.match_by_id(id)
+        history = selectors.game_history(match, game) if game else selectors.history(match)
         return Response({"frames": [presenting.frame(row, table) for row, table in history]})
 
 

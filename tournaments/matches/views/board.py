@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -22,10 +24,14 @@ from tournaments.core import channels
 from tournaments.matches import selectors
 from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
-from tournaments.matches.views.labels import COLOURS, seat_names
-from tournaments.matches.wording import describe_terms
+from tournaments.matches.views.labels import seat_names
+from tournaments.matches.wording import colours, describe_terms
 
-ID_KINDS = (("xgid", "XGID"), ("position_id", "Position ID"), ("match_id", "Match ID"))
+ID_KINDS = (
+    ("xgid", "XGID"),
+    ("position_id", gettext_lazy("Position ID")),
+    ("match_id", gettext_lazy("Match ID")),
+)
 
 
 @dataclass(frozen=True)
@@ -56,19 +62,39 @@ def match_page(request: HttpRequest, id: int) -> HttpResponse:
         "near_seat": near_seat,
         "game": game,
         "still": seen_by(near_seat, game.position),
-        "still_sides": (COLOURS[near_seat], COLOURS[1 - near_seat]),
+        "still_sides": (colours()[near_seat], colours()[1 - near_seat]),
         "event_url": _event_url(match),
+        "invited": "" if own_seats else _invited(request, match),
     }
     if match.status == Match.Status.FINISHED:
-        return render(request, "matches/replay.html", context | {"id_kinds": ID_KINDS})
+        return render(request, "matches/replay.html", context | _replay(match))
     return render(request, "matches/live.html", context | _live(request, match, terms, own_seats))
+
+
+def _invited(request: HttpRequest, match: Match) -> str:
+    """What has become of the invitation in the address, if there is one."""
+    offered = request.GET.get("invite", "")
+    if not offered:
+        return ""
+    if match.player1:
+        return "taken"
+    if match.status == Match.Status.FINISHED:
+        return "called_off"
+    return "open" if hmac.compare_digest(offered.encode(errors="replace"), match.invite.encode()) else "wrong"
+
+
+def _replay(match: Match) -> dict[str, Any]:
+    """The browser fetches a game at a time, so it is told where each begins."""
+    starts = [
+        {"seq": row.seq, **{key: row.data[key] for key in ("type", "number", "variant", "crawford")}}
+        for row in selectors.game_starts(match)
+    ]
+    return {"id_kinds": ID_KINDS, "starts": starts}
 
 
 def _live(request: HttpRequest, match: Match, terms: Terms, own_seats: list[int]) -> dict[str, Any]:
     if not own_seats:
-        offered = request.GET.get("invite", "")
-        genuine = hmac.compare_digest(offered.encode(errors="replace"), match.invite.encode())
-        return {"invite": offered if genuine else ""}
+        return {}
     return {
         "hints": match.allows_hints,
         "invitation": _invitation(request, match) if match.invite else None,
@@ -79,7 +105,7 @@ def _live(request: HttpRequest, match: Match, terms: Terms, own_seats: list[int]
 def _invitation(request: HttpRequest, match: Match) -> dict[str, str]:
     """The link, and a QR code of it for a friend in the same room."""
     url = request.build_absolute_uri(f"{match.get_absolute_url()}?{urlencode({'invite': match.invite})}")
-    drawing = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+    drawing = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", title=_("QR code of the link"))
     return {"url": url, "qr": mark_safe(drawing)}
 
 
@@ -95,8 +121,8 @@ def _seats(match: Match) -> list[Seat]:
         has_page = player and not (player.is_guest or player.is_closed or match.kind == Match.Kind.SCREEN)
         return player.get_absolute_url() if player and has_page else ""
 
-    names = seat_names(match)
-    return [Seat(n, COLOURS[n], names[n], match.score[n], url(match.players[n])) for n in (0, 1)]
+    names = seat_names([match])[match.pk]
+    return [Seat(n, colours()[n], names[n], match.score[n], url(match.players[n])) for n in (0, 1)]
 
 
 def _games(rules: Rules) -> Json:

@@ -1,8 +1,6 @@
 """Play now, and a player's own matches."""
 
-from dataclasses import dataclass
-from datetime import datetime
-
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -14,38 +12,29 @@ from engine.rules.rules import MAX_LENGTH
 from engine.rules.variants import variant_named
 from players.models import Player, User
 from tournaments.matches import selectors
-from tournaments.matches.models import Match, Preset
-from tournaments.matches.terms import Terms
-from tournaments.matches.views.labels import seat_names
+from tournaments.matches.models import Preset
+from tournaments.matches.views.rows import Row, rows_of
 from tournaments.matches.wording import describe_terms
 
 TO_CONTINUE = 3
 MOST_UNFINISHED = 200
-RECENTLY_FINISHED = 20
-
-
-@dataclass(frozen=True)
-class Row:
-    """A match as one of its players sees it: their own score comes first."""
-
-    id: int
-    title: str
-    terms: str
-    state: str
-    score: tuple[int, ...]
-    urgent: bool
-    finished: bool
-    deadline: datetime | None
+FINISHED_PER_PAGE = 20
+#: What `?game=` means where it is not one game's own slug.
+SEQUENCES = {"tavli": ("portes", "plakoto", "fevga")}
 
 
 @require_safe
 @never_cache
 def play_now(request: HttpRequest) -> HttpResponse:
     unfinished = _unfinished(request.user.player) if isinstance(request.user, User) else []
+    presets = list(Preset.objects.all())
+    game = request.GET.get("game", "")
     context = {
+        "game": game,
+        "chosen": _preset_for(game, presets) if game else None,
         "unfinished": unfinished[:TO_CONTINUE],
         "more": len(unfinished) > TO_CONTINUE,
-        "presets": [_offer(preset) for preset in Preset.objects.all()],
+        "presets": [_offer(preset) for preset in presets],
         "levels": LEVELS.values(),
         "max_length": MAX_LENGTH,
     }
@@ -58,9 +47,16 @@ def my_matches(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "matches/mine.html")
     player = request.user.player
-    finished = selectors.matches_of(player).filter(status=Match.Status.FINISHED, unconfirmed=False)
-    recent = [_row(match, player) for match in finished[:RECENTLY_FINISHED]]
-    return render(request, "matches/mine.html", {"unfinished": _unfinished(player), "finished": recent})
+    page = Paginator(selectors.finished_matches(player), FINISHED_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"unfinished": _unfinished(player), "finished": rows_of(page, player), "page": page}
+    return render(request, "matches/mine.html", context)
+
+
+def _preset_for(game: str, presets: list[Preset]) -> Preset | None:
+    """The first that plays this game from its usual start."""
+    games = SEQUENCES.get(game, (game,))
+    offers = ((preset, preset.terms().rules) for preset in presets)
+    return next((preset for preset, rules in offers if rules.games == games and not rules.start), None)
 
 
 def _offer(preset: Preset) -> Json:
@@ -84,46 +80,5 @@ def _offer(preset: Preset) -> Json:
 
 def _unfinished(player: Player) -> list[Row]:
     """Those that wait for this player come first, and then the newest."""
-    rows = [_row(match, player) for match in selectors.unfinished_matches(player)[:MOST_UNFINISHED]]
+    rows = rows_of(selectors.unfinished_matches(player)[:MOST_UNFINISHED], player)
     return sorted(rows, key=lambda row: not row.urgent)
-
-
-def _row(match: Match, player: Player) -> Row:
-    seats = match.seats_of(player)
-    terms = Terms.from_json(match.terms)
-    state, urgent = _state(match, seats)
-    return Row(
-        id=match.pk,
-        title="On one screen" if len(seats) == 2 else seat_names(match)[1 - seats[0]],
-        terms=" · ".join(filter(None, [match.event, match.round, describe_terms(terms)])),
-        state=state,
-        score=match.score[::-1] if seats == [1] else match.score,
-        urgent=urgent,
-        finished=match.status == Match.Status.FINISHED,
-        deadline=match.deadline if urgent else None,
-    )
-
-
-def _state(match: Match, seats: list[int]) -> tuple[str, bool]:
-    """Where the match stands, and whether it waits for this player."""
-    if match.status == Match.Status.FINISHED:
-        return _result(match, seats), False
-    if match.paused:
-        return "Paused", False
-    if match.invite:
-        return "Waiting for a friend", False
-    if match.status == Match.Status.WAITING:
-        return (
-            ("Waiting for them", False) if match.live_state().ready[seats[0]] else ("Waiting for you", True)
-        )
-    return ("Your turn", True) if match.to_act in seats else ("Their turn", False)
-
-
-def _result(match: Match, seats: list[int]) -> str:
-    if match.kind == Match.Kind.CASUAL and match.started_at is None:
-        return "Called off"
-    if match.winner is None:
-        return "No winner"
-    if len(seats) == 2:
-        return f"{seat_names(match)[match.winner]} won"
-    return "You won" if match.winner in seats else "You lost"

@@ -24,7 +24,8 @@ class IdsSerializer(serializers.Serializer[Any]):
     gnubg_id = serializers.CharField(help_text="The Position ID and the Match ID, with a colon between.")
     xgid = serializers.CharField()
     url = serializers.CharField(
-        allow_null=True, help_text="The page that analyses the position. Null until the match is over."
+        allow_null=True,
+        help_text="The page that analyses the position. Null until the match is over, and between games.",
     )
 
 

@@ -3,6 +3,7 @@
 import { Checkers } from "./checkers.js";
 import { drawCube, drawDice } from "./dice.js";
 import { Geometry } from "./geometry.js";
+import { farHomeLeft } from "./homes.js";
 import { arrows, choices, glows, trail } from "./marks.js";
 import { BAR, OFF, count, origin } from "./position.js";
 import { numbers, surface } from "./surface.js";
@@ -38,7 +39,7 @@ export class Board {
 
   #fit() {
     const { clientWidth, clientHeight } = this.holder;
-    this.geometry = new Geometry(clientHeight / clientWidth || 0.8, this.#mirrored);
+    this.geometry = new Geometry(clientHeight / clientWidth || 0.8, this.#mirrored, farHomeLeft(this.scene));
     this.element.setAttribute("viewBox", `0 0 ${this.geometry.width} ${this.geometry.height}`);
     this.element.classList.toggle("upright", this.geometry.upright);
     this.layers.surface.replaceChildren(...surface(this.geometry));
@@ -47,6 +48,7 @@ export class Board {
 
   draw(scene, { glide = true, thrown = false } = {}) {
     this.scene = scene;
+    if (farHomeLeft(scene) !== this.geometry.farHomeLeft) return this.#fit();
     const { geometry, layers, nearSeat } = this;
     const reader = scene.numbersFor ?? nearSeat;
     layers.numbers.replaceChildren(...numbers(geometry, (slot) => this.slot(reader, slot)));

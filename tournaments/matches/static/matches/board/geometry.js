@@ -20,10 +20,13 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
  * side's. On an upright screen the trays lie above and below, which leaves the width to the points.
  */
 export class Geometry {
-  constructor(aspect, mirrored) {
+  constructor(aspect, mirrored, farHomeLeft) {
     this.mirrored = mirrored;
     this.upright = aspect > 0.98;
-    this.width = 2 * (EDGE + HALF) + BAR_WIDTH + (this.upright ? 0 : TRAY + EDGE);
+    this.farHomeLeft = farHomeLeft;
+    const trayColumn = this.upright ? 0 : TRAY + EDGE;
+    this.left = EDGE + (farHomeLeft ? trayColumn : 0);
+    this.width = this.left + 2 * HALF + BAR_WIDTH + EDGE + trayColumn;
     this.height = Math.round(clamp(this.width * aspect, 590, this.upright ? 1240 : 760));
     this.top = NUMBERS + (this.upright ? TRAY + EDGE : 0);
     this.bottom = this.height - this.top;
@@ -31,7 +34,7 @@ export class Geometry {
     this.dieSize = this.upright ? 72 : 58;
     const lane = DICE_LANE + (this.upright ? 20 : 0);
     this.reach = Math.min((this.bottom - this.top - lane) / 2, 7.5 * DIAMETER);
-    this.barX = this.#x(EDGE + HALF + BAR_WIDTH / 2);
+    this.barX = this.#x(this.left + HALF + BAR_WIDTH / 2);
   }
 
   #x(x) {
@@ -44,24 +47,26 @@ export class Geometry {
 
   /** One half of the playing field: the near side's home half, or the other. */
   field(home) {
-    return this.#box(EDGE + (home ? HALF + BAR_WIDTH : 0), this.top, HALF, this.bottom - this.top);
+    return this.#box(this.left + (home ? HALF + BAR_WIDTH : 0), this.top, HALF, this.bottom - this.top);
   }
 
   /** The middle of a point's base, and which way it points: -1 up, 1 down. */
   base(slot) {
     const low = slot <= 12;
     const column = low ? 12 - slot : slot - 13;
-    const x = EDGE + (column + 0.5) * POINT_WIDTH + (column >= 6 ? BAR_WIDTH : 0);
+    const x = this.left + (column + 0.5) * POINT_WIDTH + (column >= 6 ? BAR_WIDTH : 0);
     return { x: this.#x(x), y: low ? this.bottom : this.top, direction: low ? -1 : 1 };
   }
 
   tray(near) {
+    const onLeft = !near && this.farHomeLeft;
     if (this.upright) {
       const y = near ? this.height - EDGE - TRAY : EDGE;
-      return this.#box(EDGE + HALF + BAR_WIDTH, y, HALF, TRAY);
+      return this.#box(EDGE + (onLeft ? 0 : HALF + BAR_WIDTH), y, HALF, TRAY);
     }
     const height = this.middle - this.top - EDGE;
-    return this.#box(this.width - EDGE - TRAY, near ? this.bottom - height : this.top, TRAY, height);
+    const x = onLeft ? EDGE : this.width - EDGE - TRAY;
+    return this.#box(x, near ? this.bottom - height : this.top, TRAY, height);
   }
 
   /** The area that answers to a finger. */
@@ -101,7 +106,8 @@ export class Geometry {
 
   #inTray(near, depth) {
     const { x, y, width, height } = this.tray(near);
-    if (this.upright) return { x: this.mirrored ? x + depth : x + width - depth, y: y + height / 2 };
+    const onLeft = x < this.barX;
+    if (this.upright) return { x: onLeft ? x + depth : x + width - depth, y: y + height / 2 };
     return { x: x + width / 2, y: near ? y + height - depth : y + depth };
   }
 

@@ -1,6 +1,6 @@
 // "Verify the dice": runs the proof and says what it found.
 
-import { explain, get } from "../page/api.js";
+import { explain, get, getAll } from "../page/api.js";
 import { byId, html, setText } from "../page/dom.js";
 import { prove } from "./proof.js";
 import { receiptFor } from "./receipts.js";
@@ -24,10 +24,11 @@ function say(text, kind) {
   setText(byId("dice-verdict"), text);
 }
 
-async function verify(matchId, events) {
-  let dice;
+async function verify(matchId) {
+  let dice, events;
   try {
     dice = await get(`matches/${matchId}/dice/`);
+    events = await getAll(`matches/${matchId}/events/`);
   } catch (error) {
     return say(explain(error), "warning");
   }
@@ -41,9 +42,9 @@ async function verify(matchId, events) {
   byId("dice-proof").hidden = false;
 }
 
-export function offerVerification(matchId, events) {
+export function offerVerification(matchId) {
   const button = byId("verify");
   if (!button) return;
   button.disabled = false;
-  button.addEventListener("click", () => verify(matchId, events));
+  button.addEventListener("click", () => verify(matchId));
 }

@@ -1,5 +1,7 @@
 // Playing from the keyboard.
 
+import { rearmostFor } from "./rearmost.js";
+
 const STRIDES = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** The top row from left to right, then the bottom row. */
@@ -29,7 +31,7 @@ export function pressOnBoard(board, hand, key) {
     const { selected } = board.scene.choices ?? {};
     if (selected === point) board.layers.choices.querySelector(".target")?.focus();
   } else if (/^[1-6]$/.test(key)) {
-    hand.playDie(choices.selected ?? point, Number(key));
+    hand.playDie(choices.selected ?? point ?? rearmostFor(hand.draft, Number(key)), Number(key));
   } else if (key === "Escape") {
     hand.tap(null);
     board.layers.choices.querySelector(`.source[data-point="${choices.selected}"]`)?.focus();

@@ -3,9 +3,7 @@
 import { byId, setText } from "../page/dom.js";
 import { GAMES } from "../page/games.js";
 import { WINS, diceText, matchResult } from "../page/words.js";
-
-/** A tap meant for the last button must not land on a cube decision that took its place. */
-const ARMING_MS = 500;
+import { arm } from "./arming.js";
 
 function moment(date) {
   const today = date.toDateString() === new Date().toDateString();
@@ -34,7 +32,10 @@ function ownTurn({ game, seats, to_act: seat }, names, draft) {
 
 function otherTurn({ game, to_act: seat, bot_error: failed }, names) {
   if (failed) return `${names[seat]} has failed to move, and will be tried again`;
-  const deeds = { cube: "take or drop", resignation: "accept or reject", name_double: "name a double" };
+  if (game.phase === "resignation") {
+    return `${names[1 - seat]} offers to resign ${WINS[game.offer]}. ${names[seat]} to accept or reject`;
+  }
+  const deeds = { cube: "take or drop", name_double: "name a double" };
   return `${names[seat]} to ${deeds[game.phase] ?? game.phase}`;
 }
 
@@ -46,16 +47,11 @@ export function situation(match, names, draft) {
   return match.seats.includes(match.to_act) ? ownTurn(match, names, draft) : otherTurn(match, names);
 }
 
-function arm(button) {
-  button.disabled = true;
-  setTimeout(() => (button.disabled = false), ARMING_MS);
-}
-
 /** An element with data-when="ACTION" is shown only while that action is open. */
 export function showButtons(open, draft) {
   for (const element of document.querySelectorAll("[data-when]")) {
     const shown = open.includes(element.dataset.when);
-    if (shown && element.hidden && "armed" in element.dataset) arm(element);
+    if (shown && element.hidden && element.matches("[data-action], [data-sends]")) arm(element);
     element.hidden = !shown;
   }
   byId("undo").disabled = !draft?.steps.length;

@@ -4,6 +4,7 @@ import { explain, get } from "../page/api.js";
 import { byId, setText } from "../page/dom.js";
 import { sceneOf } from "../page/scene.js";
 import { gameReason, gameResult, spokenSteps } from "../page/words.js";
+import { arm } from "./arming.js";
 import { Clocks } from "./clocks.js";
 import { Draft } from "./draft.js";
 import { Feed } from "./feed.js";
@@ -12,6 +13,7 @@ import { askForHint } from "./hint.js";
 import { showButtons, showResignations, situation, tell } from "./prompt.js";
 import { readyAction } from "./ready.js";
 import { offerRematch } from "./rematch.js";
+import { Rulings } from "./rulings.js";
 import { Sheet } from "./sheet.js";
 import { Stage, numbersFor } from "./stage.js";
 
@@ -32,6 +34,7 @@ export class Table {
     this.screen = screen;
     this.stage = new Stage(screen, tell);
     this.sheet = new Sheet(screen);
+    this.rulings = new Rulings(byId("rulings"));
     this.clocks = new Clocks(screen.bars.map((bar) => bar.querySelector(".clock")));
     this.hand = new Hand({
       changed: () => this.#redraw(),
@@ -73,6 +76,7 @@ export class Table {
     const events = await this.feed.between(shown?.seq ?? 0, match.seq);
     if (shown) await this.stage.act(events, match, this.#madeSeq);
     this.sheet.add(events);
+    this.rulings.add(events, this.screen.names);
     if ((await graph)?.seq === match.seq) this.hand.draft = new Draft(await graph, match.to_act, match.game);
     else if (wanted) this.feed.refresh();
     this.#settle(match);
@@ -119,6 +123,7 @@ export class Table {
     const card = byId("match-result");
     setText(card.querySelector("h2"), situation(match, screen.names));
     setText(card.querySelector("p"), last ? `${gameReason(last)} ${gameResult(last, screen.names)}.` : "");
+    if (card.hidden) arm(card);
     card.hidden = false;
     offerRematch(match, screen.names);
   }

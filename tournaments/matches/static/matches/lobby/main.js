@@ -3,6 +3,7 @@
 import { explain, post } from "../page/api.js";
 import { byId, setText } from "../page/dom.js";
 import { ensureSession } from "../page/session.js";
+import { choosePreset } from "./chosen.js";
 import { recall, remember } from "./memory.js";
 
 const PRESETS = JSON.parse(byId("presets").textContent);
@@ -82,6 +83,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 resetCustom();
 recall(form);
+if (form.dataset.chosen) choosePreset(form, form.dataset.chosen, resetCustom);
 const challenged = new URLSearchParams(location.search).get("opponent");
 if (challenged) {
   fields.against.value = "player";

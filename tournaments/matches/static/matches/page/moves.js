@@ -1,11 +1,11 @@
 // The list of moves, in two columns like a score sheet.
 
 import { html } from "./dom.js";
-import { diceText, note } from "./words.js";
+import { RULINGS, diceText, note } from "./words.js";
 
 const PLAYS = ["move", "pass", "position_set"];
-const SEATED = [...PLAYS, "double", "take", "drop", "resign", "accept", "reject"];
-const LISTED = [...SEATED, "game_started", "game_over", "match_over", "penalty"];
+const SEATED = [...PLAYS, "no_double", "double", "take", "drop", "resign", "accept", "reject"];
+const LISTED = [...SEATED, "game_started", "game_over", "match_over", ...RULINGS];
 
 /**
  * Groups a log into the lines of a score sheet. A line is its last event, with the dice that were

@@ -83,6 +83,7 @@ export class Screen {
       bar.classList.toggle("on-turn", each === seat);
     });
     setText(byId("game-title"), gameTitle(game));
+    byId("rules").hash = game.variant;
     byId("crawford").hidden = !game.crawford;
   }
 }

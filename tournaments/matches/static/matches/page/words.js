@@ -1,8 +1,12 @@
 // What happened in a match, in words.
 
+import { duration } from "./duration.js";
 import { GAMES } from "./games.js";
 
 export const WINS = { 1: "a single game", 2: "a gammon", 3: "a backgammon" };
+
+/** These name the seat that gains by them, which did nothing itself. */
+export const RULINGS = ["penalty", "add_time"];
 
 const HOW = {
   dropped: "The double was dropped.",
@@ -49,6 +53,7 @@ const NOTES = {
   pass: () => "No move",
   position_set: () => "Irregular play",
   double: () => "Doubles",
+  no_double: () => "No double",
   take: () => "Takes",
   drop: () => "Drops",
   resign: ({ value }) => `Resigns ${WINS[value]}`,
@@ -58,6 +63,7 @@ const NOTES = {
   game_over: gameResult,
   match_over: matchResult,
   penalty: (event, names) => `${names[event.seat]} is awarded ${points(event.points)}`,
+  add_time: ({ seat, seconds }, names) => `${names[seat]} gets ${duration(seconds)} more`,
 };
 
 /** An event as a score sheet has it. */
@@ -83,7 +89,7 @@ export function spoken(event, names) {
   if (type in DEEDS) return `${names[seat]} ${DEEDS[type](event)}.`;
   const words = note(event, names);
   if (!words) return "";
-  return Number.isInteger(seat) && type !== "penalty"
+  return Number.isInteger(seat) && !RULINGS.includes(type)
     ? `${names[seat]} ${words.toLowerCase()}.`
     : `${words}.`;
 }

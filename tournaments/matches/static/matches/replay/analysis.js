@@ -7,7 +7,7 @@ const FIRST_WAIT_MS = 1500;
 const LONGEST_WAIT_MS = 15_000;
 
 export const SIGNS = { doubtful: "?!", error: "?", blunder: "??" };
-const FAULTS = { doubtful: "Doubtful", error: "Error", blunder: "Blunder" };
+export const FAULTS = { doubtful: "Doubtful", error: "Error", blunder: "Blunder" };
 
 const signed = (value) => (value > 0 ? "+" : "") + value.toFixed(2).replace("-", "−");
 const FIGURES = [

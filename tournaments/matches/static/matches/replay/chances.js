@@ -1,6 +1,7 @@
 // The graph of winning chances. The light area is the light side's share.
 
 import { svg } from "../board/svg.js";
+import { dotAt, placeOf } from "./dots.js";
 
 const HEIGHT = 100;
 
@@ -15,8 +16,10 @@ export class ChancesGraph {
     const rules = games.filter(Boolean).map((index) => `M${index} 0V${HEIGHT}`);
     const slips = decisions
       .filter(({ mark }) => mark === "error" || mark === "blunder")
-      .map(({ seq, mark }) => [this.#index(seq), mark])
-      .map(([index, mark]) => svg("path", { class: `slip ${mark}`, d: `M${index} ${y(index)}h0` }));
+      .map(({ seq, mark }) => {
+        const x = placeOf(graph, seq);
+        return svg("path", { class: `slip ${mark}`, "data-seq": seq, d: `M${x} ${y(Math.floor(x))}h0` });
+      });
     this.cursor = svg("path", { class: "cursor" });
     const element = svg(
       "svg",
@@ -27,24 +30,19 @@ export class ChancesGraph {
       ...slips,
       this.cursor,
     );
-    const point = ({ clientX, buttons }) => {
+    const point = ({ clientX, clientY, buttons }) => {
+      if (!buttons) return;
       const box = element.getBoundingClientRect();
       const chosen = graph[Math.round(((clientX - box.left) / box.width) * width)];
-      if (buttons && chosen) go(chosen.seq);
+      const seq = dotAt(slips, { clientX, clientY }) ?? chosen?.seq;
+      if (seq) go(seq);
     };
     element.addEventListener("pointerdown", point);
     element.addEventListener("pointermove", point);
     holder.replaceChildren(element);
   }
 
-  #index(seq) {
-    return Math.max(
-      this.graph.findLastIndex((point) => point.seq <= seq),
-      0,
-    );
-  }
-
   pointAt(seq) {
-    this.cursor.setAttribute("d", `M${this.#index(seq)} 0V${HEIGHT}`);
+    this.cursor.setAttribute("d", `M${placeOf(this.graph, seq)} 0V${HEIGHT}`);
   }
 }

@@ -6,6 +6,8 @@ import { byId, setText } from "../page/dom.js";
 import { listenToKeys } from "../page/keys.js";
 import { Screen } from "../page/screen.js";
 import { awaitAnalysis, showSummary } from "./analysis.js";
+import { listErrors } from "./errors.js";
+import { Library } from "./library.js";
 import { Replay } from "./replay.js";
 
 /** The address names the moment on show, so that a reload or a link comes back to it. */
@@ -13,11 +15,11 @@ const ADDRESS_SETTLE_MS = 400;
 
 function wire(replay) {
   const controls = {
-    first: () => replay.go(0),
-    back: () => replay.go(replay.index - 1),
-    forward: () => replay.go(replay.index + 1),
-    last: () => replay.go(Infinity),
-    "next-error": () => replay.nextError(),
+    first: () => replay.goToSeq(0),
+    back: () => replay.cursor.step(-1),
+    forward: () => replay.forward(),
+    last: () => replay.goToSeq(Infinity),
+    "next-error": () => replay.cursor.nextError(),
     "show-best": () => replay.toggleBest(),
   };
   for (const [id, handle] of Object.entries(controls)) byId(id).addEventListener("click", handle);
@@ -35,22 +37,24 @@ function keepAddress(root) {
 
 async function start() {
   const screen = new Screen();
-  const path = `matches/${screen.matchId}/`;
-  const [{ rules }, { frames }] = await Promise.all([get(path), get(`${path}replay/`)]);
-  const replay = new Replay(screen, rules, frames);
+  const { rules } = await get(`matches/${screen.matchId}/`);
+  const library = new Library(screen.matchId, JSON.parse(byId("starts").textContent));
+  const replay = new Replay(screen, rules, library);
   const goToAddress = () => replay.goToSeq(Number(location.hash.slice(1)) || Infinity);
-  goToAddress();
+  await goToAddress();
   addEventListener("hashchange", () => /^#\d+$/.test(location.hash) && goToAddress());
   keepAddress(screen.root);
   wire(replay);
-  offerVerification(
-    screen.matchId,
-    frames.map(({ event }) => event),
-  );
+  offerVerification(screen.matchId);
   const analysis = await awaitAnalysis(screen.matchId);
   if (!analysis) return;
   showSummary(analysis);
   replay.annotate(analysis);
+  listErrors(analysis.decisions, (seq) => {
+    replay.goToSeq(seq);
+    screen.board.element.focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+  });
 }
 
 start().catch((error) => {

@@ -1,51 +1,41 @@
 // Steps through a finished match.
 
-import { byId, html } from "../page/dom.js";
-import { lineItem } from "../page/moves.js";
+import { explain } from "../page/api.js";
+import { byId, html, setText } from "../page/dom.js";
 import { sound } from "../page/sound.js";
-import { diceText, gameReason, note } from "../page/words.js";
-import { SIGNS, verdict } from "./analysis.js";
+import { RULINGS, diceText, gameReason, note } from "../page/words.js";
+import { verdict } from "./analysis.js";
 import { ChancesGraph } from "./chances.js";
+import { Cursor } from "./cursor.js";
 import { showIds } from "./ids.js";
-import { sceneAt, stopsOf } from "./stops.js";
+import { Listing } from "./listing.js";
+import { sceneAt } from "./stops.js";
 
 export class Replay {
-  index = 0;
   #showingBest = true;
   #graphs = [];
 
-  constructor(screen, rules, frames) {
+  constructor(screen, rules, library) {
     this.screen = screen;
     this.rules = rules;
-    this.stops = stopsOf(frames).map((stop, index) => {
-      const item = lineItem(stop, screen.names, "button");
-      item.firstChild.tabIndex = -1;
-      item.firstChild.addEventListener("click", () => this.go(index));
-      return { ...stop, button: item.firstChild, decisions: [], roll: null };
+    this.listing = new Listing(byId("moves"), screen.names, (seq) => this.goToSeq(seq));
+    this.cursor = new Cursor(library, {
+      relisted: () => {
+        const others = library.starts.filter(({ number }) => number !== this.cursor.game);
+        this.listing.fill(this.cursor.stops, others);
+      },
+      moved: () => this.#draw(),
+      failed: (error) => setText(byId("status"), explain(error)),
     });
-    byId("moves").append(...this.stops.map(({ button }) => button.parentNode));
-    new ResizeObserver(() => this.#follow()).observe(byId("moves"));
   }
 
-  go(index) {
-    const bounded = Math.max(0, Math.min(index, this.stops.length - 1));
-    if (bounded === this.index + 1 && this.stops[this.index].event.steps) sound("checker");
-    this.stops[this.index].button.removeAttribute("aria-current");
-    this.index = bounded;
-    this.#draw();
+  forward() {
+    if (this.cursor.stop?.event.steps) sound("checker");
+    this.cursor.step(1);
   }
 
   goToSeq(seq) {
-    const index = this.stops.findIndex(({ event }) => event.seq >= seq);
-    this.go(index < 0 ? Infinity : index);
-  }
-
-  /** Goes round to the first after the last. */
-  nextError() {
-    const faulty = this.stops.flatMap((stop, index) =>
-      stop.decisions.some(({ mark }) => mark) ? [index] : [],
-    );
-    this.go(faulty.find((index) => index > this.index) ?? faulty[0]);
+    return this.cursor.go(seq);
   }
 
   toggleBest() {
@@ -54,30 +44,22 @@ export class Replay {
   }
 
   annotate(analysis) {
-    const stopOf = new Map(this.stops.flatMap((stop) => stop.seqs.map((seq) => [seq, stop])));
-    for (const roll of analysis.rolls) if (stopOf.has(roll.seq)) stopOf.get(roll.seq).roll = roll;
-    for (const decision of analysis.decisions) {
-      const { mark, seq } = decision;
-      const stop = stopOf.get(seq);
-      stop?.decisions.push(decision);
-      if (mark) stop?.button.append(html("span", { class: `mark ${mark}`, title: mark }, SIGNS[mark]));
-    }
     byId("next-error").disabled = !analysis.decisions.some(({ mark }) => mark);
     if (analysis.graph.length > 1) {
       const holders = [...document.querySelectorAll("[data-chances]")];
       this.#graphs = holders.map((holder) => new ChancesGraph(holder, analysis, (seq) => this.goToSeq(seq)));
     }
-    this.#draw();
+    this.cursor.annotate(analysis);
   }
 
   #draw() {
-    const stop = this.stops[this.index];
+    const { stop } = this.cursor;
     const { event, frame } = stop;
     this.screen.draw(this.#withBest(sceneAt(stop, this.rules), stop));
     this.screen.standing({ score: frame.score, game: frame.game, seat: event.seat });
     this.screen.root.dataset.seq = event.seq;
     this.#describe(stop);
-    this.#follow();
+    this.listing.pointAt(event.seq);
     for (const graph of this.#graphs) graph.pointAt(event.seq);
     showIds(this.screen.matchId, frame);
   }
@@ -96,17 +78,9 @@ export class Replay {
 
   #describe({ event, dice, decisions, roll }) {
     const { names } = this.screen;
-    const who = Number.isInteger(event.seat) && event.type !== "penalty" ? `${names[event.seat]}: ` : "";
+    const who = Number.isInteger(event.seat) && !RULINGS.includes(event.type) ? `${names[event.seat]}: ` : "";
     const words = `${who}${dice ? `${diceText(dice)}, ` : ""}${note(event, names)}`;
     byId("status").replaceChildren(words, html("br"), verdict(decisions, roll));
     byId("status").lastChild.append(gameReason(event));
-  }
-
-  /** Scrolls the list, and not the page, to the present line. */
-  #follow() {
-    const { button } = this.stops[this.index];
-    const list = byId("moves");
-    button.setAttribute("aria-current", "step");
-    list.scrollTop = button.offsetTop - list.clientHeight / 2;
   }
 }

@@ -2,9 +2,10 @@
 
 import { lines } from "../page/moves.js";
 import { sceneOf, thrownBy } from "../page/scene.js";
+import { RULINGS } from "../page/words.js";
 
 /** These are shown by what they leave behind. Any other is shown by what led to it. */
-const OUTCOMES = ["game_started", "game_over", "match_over", "penalty"];
+const OUTCOMES = ["game_started", "game_over", "match_over", ...RULINGS];
 
 /** A stop is a line of the score sheet, with the `frame` that the board shows for it. */
 export function stopsOf(frames) {
