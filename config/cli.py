@@ -6,7 +6,9 @@ from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
+
+from tournaments.server.operations import troubles
 
 # The bots' networks are small, so a pool of threads only makes processes fight over the cores.
 # The libraries read these once, when NumPy is first imported.
@@ -28,4 +30,8 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018 (reading any setting loads them all)
     except ImproperlyConfigured as error:
         sys.exit(f"crawford: {error}")
-    execute_from_command_line(sys.argv)
+    try:
+        with troubles.explained():
+            execute_from_command_line(sys.argv)
+    except CommandError as error:
+        sys.exit(f"crawford: {error}")

@@ -3,9 +3,11 @@
 import os
 import re
 import secrets
+import sqlite3
 import tempfile
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 from zoneinfo import ZoneInfo
 
 import environ
@@ -16,6 +18,8 @@ env = environ.Env()
 
 #: Request threads in a web process, and so the most database connections that it can use at once.
 WEB_THREADS = 8
+#: The first with `RETURNING`.
+OLDEST_SQLITE = (3, 35)
 
 
 def text(name: str, default: str = "") -> str:
@@ -50,6 +54,12 @@ def redis_url() -> str:
     url = text("REDIS_URL")
     if url and not url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0.")
+    if url.startswith("rediss://"):
+        # Celery's client checks no certificate unless it is asked to. Both clients read these from the URL.
+        address, _, query = url.partition("?")
+        options = {"ssl_cert_reqs": "required", **dict(parse_qsl(query))}
+        options.setdefault("ssl_check_hostname", str(options["ssl_cert_reqs"] != "none").lower())
+        return f"{address}?{urlencode(options)}"
     return url
 
 
@@ -94,6 +104,16 @@ def secret_key(folder: Path) -> str:
     """The key from the environment, or one generated on first use and kept beside the database."""
     if key := text("CRAWFORD_SECRET_KEY"):
         return key
+    try:
+        return _kept_key(folder)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot keep a secret key in {folder} ({error.strerror}). It may be read-only or full. "
+            "Set CRAWFORD_DATA_DIR to a writable folder."
+        ) from error
+
+
+def _kept_key(folder: Path) -> str:
     kept = folder / "secret-key"
     if not kept.exists():
         # Linking a finished file into place lets processes that start together agree on one key.
@@ -122,6 +142,11 @@ def database(url: str, folder: Path, *, pooled: bool) -> dict[str, Any]:
 
 def _sqlite(file: Path) -> dict[str, Any]:
     """SQLite ignores row locks, so every transaction takes the write lock as it begins."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"Crawford needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Install a newer Python, or set DATABASE_URL to a PostgreSQL database."
+        )
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
@@ -146,4 +171,5 @@ def _postgres(config: dict[str, Any], *, pooled: bool) -> dict[str, Any]:
         "OPTIONS": options,
         "CONN_MAX_AGE": 0 if pooled else 600,
         "CONN_HEALTH_CHECKS": not pooled,
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # they outlive a transaction, and a pooler's session may not
     }

@@ -6,7 +6,7 @@ link built from it could lead anywhere.
 
 import logging
 from datetime import timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
@@ -19,6 +19,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players.models import Letter, Player, User
 from tournaments.core import limits
@@ -29,6 +30,10 @@ logger = logging.getLogger(__name__)
 BATCH = 20
 RETRY = timedelta(minutes=2)
 ATTEMPTS = 10
+#: SMTP's replies from here up mean that the same message will never be taken.
+PERMANENT = 500
+#: But this one is about our settings, which the operator can mend while the message waits.
+SIGN_IN_FIRST = 530
 ACCOUNTS_PER_ADDRESS = 10  # a family may share one
 
 
@@ -47,11 +52,11 @@ def can_reset_by_email() -> bool:
 def request_reset(request: HttpRequest, email: str) -> None:
     """Ends in the same way whether or not the address is known."""
     if not can_reset_by_email():
-        raise Conflict("This site sends no e-mail. Ask whoever runs it to set a new password for you.")
+        raise Conflict(_("This site sends no e-mail. Ask whoever runs it to set a new password for you."))
     limits.spend_as("reset", limits.address_of(request), email.lower())
     users = User.objects.alias(address=Lower("email")).filter(address=Lower(Value(email)), is_active=True)
     Letter.objects.bulk_create(
-        Letter(user=user, kind=Letter.Kind.RESET, subject="Choose a new password")
+        Letter(user=user, kind=Letter.Kind.RESET, subject=_("Choose a new password"))
         for user in users.order_by("pk")[:ACCOUNTS_PER_ADDRESS]
     )
 
@@ -60,7 +65,7 @@ def unsubscribe(token: str) -> None:
     try:
         user_id = int(_signer().unsign(token))
     except signing.BadSignature:
-        raise Missing("That link is incomplete. You can also turn e-mail off in your account.") from None
+        raise Missing(_("That link is incomplete. You can also turn e-mail off in your account.")) from None
     User.objects.filter(pk=user_id).update(wants_email=False)
 
 
@@ -80,21 +85,32 @@ def send_letters() -> None:
         with get_connection() as server:
             for letter in claimed:
                 message = _compose(letter)
-                if message is None or _delivered(message, server):
+                if message is None or _is_settled(message, server):
                     letter.delete()
-    except OSError as error:
+    except (OSError, UnicodeError) as error:  # smtplib can sign in only with ASCII
         logger.warning("The mail server failed: %s", type(error).__name__)
         due.update(**postponed)
 
 
-def _delivered(message: EmailMessage, server: BaseEmailBackend) -> bool:
-    """One refused address does not hold up the rest. The error quotes it, so is not logged."""
+def _is_settled(message: EmailMessage, server: BaseEmailBackend) -> bool:
+    """Whether it was delivered, or refused for good. One refusal does not hold up the rest.
+
+    The server's words quote the address, so only their code is logged.
+    """
     try:
         server.send_messages([message])
-    except (SMTPRecipientsRefused, SMTPDataError, ValueError) as error:
-        logger.warning("An e-mail was refused: %s", type(error).__name__)
-        return False
-    return True
+    except SMTPRecipientsRefused as error:
+        code = min(code for code, _words in error.recipients.values())
+    except (SMTPSenderRefused, SMTPDataError) as error:
+        code = error.smtp_code
+    except ValueError:
+        logger.warning("An e-mail could not be addressed, and is dropped")
+        return True
+    else:
+        return True
+    is_final = code >= PERMANENT and code != SIGN_IN_FIRST
+    logger.warning("An e-mail was refused with %d, and %s", code, "is dropped" if is_final else "will wait")
+    return is_final
 
 
 def _compose(letter: Letter) -> EmailMessage | None:

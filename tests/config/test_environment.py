@@ -45,3 +45,16 @@ def test_a_mail_server_is_read_from_its_url(monkeypatch):
     mail = environment.email()
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("club@example.org", "p@ss")
     assert (mail["EMAIL_HOST"], mail["EMAIL_PORT"], mail["EMAIL_USE_TLS"]) == ("mail.example.org", 587, True)
+
+
+def test_an_sqlite_without_returning_is_refused_at_the_start(monkeypatch, tmp_path):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(ImproperlyConfigured, match=r"SQLite 3\.35 or later"):
+        environment.database("", tmp_path, pooled=False)
+    assert environment.database("postgres://crawford@localhost/club", tmp_path, pooled=False)
+
+
+def test_a_folder_that_cannot_keep_the_key_is_named(monkeypatch, tmp_path):
+    monkeypatch.delenv("CRAWFORD_SECRET_KEY", raising=False)
+    with pytest.raises(ImproperlyConfigured, match="CRAWFORD_DATA_DIR"):
+        environment.secret_key(tmp_path / "gone")

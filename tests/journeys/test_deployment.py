@@ -2,11 +2,15 @@
 
 import re
 import shutil
+import socket
+import ssl
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import httpx
 import pytest
+import trustme
 import yaml
 
 from tests.support import events
@@ -113,7 +117,7 @@ def sign_in_by_form(http, origin):
 
 
 def test_behind_a_tls_proxy(site):
-    site.env |= {"CRAWFORD_URL": PUBLIC, "CRAWFORD_RATE_LIMITS": "on"}
+    site.env |= {"CRAWFORD_URL": PUBLIC, "CRAWFORD_RATE_LIMITS": "on", "CRAWFORD_HSTS_PRELOAD": "on"}
     assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
     site.add_web().start()
     proxied = {"Host": "backgammon.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.1"}
@@ -126,6 +130,7 @@ def test_behind_a_tls_proxy(site):
         assert response.status_code == 302
         assert all("Secure" in cookie for cookie in response.headers.get_list("Set-Cookie"))
         assert "max-age=" in response.headers["Strict-Transport-Security"]
+        assert "preload" in response.headers["Strict-Transport-Security"]
         assert sign_in_by_form(http, "https://other.example.org").status_code == 403
         assert http.get("/", headers={"X-Forwarded-Proto": "http"}).headers["Location"] == f"{PUBLIC}/"
         assert http.get("/", headers={"Host": "other.example.org"}).status_code == 400
@@ -143,3 +148,40 @@ def test_on_a_club_laptop_over_plain_http(server):
         assert (
             http.get("/api/v1/presets/?limit=1").json()["next"].startswith("http://club-laptop.local:8000/")
         )
+
+
+def test_browsers_are_not_asked_to_preload_the_site_unless_its_operator_says_so(site):
+    site.env["CRAWFORD_URL"] = PUBLIC
+    assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
+    site.add_web().start()
+    answer = site.client().http.get(f"{site.url}/healthz", headers={"X-Forwarded-Proto": "https"})
+    assert answer.headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
+
+
+def test_the_nginx_example_holds_a_hall_of_streams(server, tmp_path):
+    """Debian's 768 connections would carry 383. Only the example's addresses and paths are changed."""
+    port, authority = free_port(), trustme.CA()
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "site.pem")
+    example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.S)[1]
+    example = re.sub(r"/etc/ssl/\S+\.pem", str(tmp_path / "site.pem"), example)
+    example = example.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
+        "http://127.0.0.1:8000", server.url
+    )
+    folders = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    example = example.replace("http {", "http { access_log off; " + folders)
+    (tmp_path / "nginx.conf").write_text(f"daemon off; pid nginx.pid; error_log stderr notice; {example}")
+    command = [find_program("nginx"), "-e", "stderr", "-p", tmp_path, "-c", tmp_path / "nginx.conf"]
+    authority.configure_trust(trust := ssl.create_default_context())
+    server.player("anna")
+    with Process(command, tmp_path / "nginx.log") as nginx, ExitStack() as streams:
+        wait_for(lambda: "start worker process" in nginx.output, "nginx")
+        for _ in range(500):
+            line = trust.wrap_socket(
+                socket.create_connection(("127.0.0.1", port), 60), server_hostname="127.0.0.1"
+            )
+            streams.enter_context(line).sendall(
+                b"GET /api/v1/players/anna/stream/ HTTP/1.1\r\nHost: localhost\r\n\r\n"
+            )
+            assert line.recv(12) == b"HTTP/1.1 200"

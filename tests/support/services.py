@@ -57,6 +57,28 @@ class Postgres(Process):
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
+class PgBouncer(Process):
+    """In transaction mode, and handing out its sessions in turn, so that nothing can count on keeping one."""
+
+    def __init__(self, postgres):
+        self.postgres, self.port = postgres, free_port()
+        users, settings = (postgres.folder / f"{name}-{self.port}" for name in ("users", "pgbouncer"))
+        users.write_text('"crawford" ""\n')
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {users}\n"
+            "pool_mode = transaction\nserver_round_robin = 1\ndefault_pool_size = 4\nmin_pool_size = 4\n"
+        )
+        super().__init__([find_program("pgbouncer"), settings], f"{settings}.log", **postgres.popen)
+
+    def is_ready(self):
+        return "process up" in self.output
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+
 class Redis(Process):
     def __init__(self):
         program = find_program("redis-server", "valkey-server")

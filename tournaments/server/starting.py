@@ -2,14 +2,20 @@
 
 from django.conf import settings
 
-from tournaments.server.operations import schema
+from tournaments.server.operations import schema, storage, troubles
 from tournaments.server.web import heartbeat
 from tournaments.server.work import embedded
 
 
 def open_database() -> None:
+    if not settings.REDIS_URL:
+        storage.claim()
+        storage.check_not_emptied()
+    with schema.reaching_database():
+        storage.check_whole()
     schema.migrate()
-    heartbeat.start()
+    with troubles.explained():
+        heartbeat.start()
 
 
 def start_workers() -> None:

@@ -101,7 +101,12 @@ def _lines(tables: Tables) -> Iterator[object]:
     for table, model in tables.items():
         columns = [field.attname for field in model._meta.concrete_fields if not field.generated]
         yield {"table": table, "columns": columns}
-        yield from model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_A_BATCH)
+        rows = model._base_manager.order_by("pk").values_list(*columns)
+        key = columns.index(model._meta.pk.attname)
+        batch = list(rows[:ROWS_A_BATCH])
+        while batch:  # with no server-side cursor, one query would hold the whole table in memory
+            yield from batch
+            batch = list(rows.filter(pk__gt=batch[-1][key])[:ROWS_A_BATCH])
 
 
 def _as_text(value: object) -> str:

@@ -1,13 +1,17 @@
-"""Health is the age of the oldest work that is due and not done. A stalled worker still answers a ping."""
+"""Health is a database that takes writes, and the age of the oldest work that is due and not done.
+
+A full disk still answers a query, and a stalled worker a ping.
+"""
 
 from typing import TypedDict
 
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tournaments.server.operations import storage, troubles
 from tournaments.server.work.overdue import all_overdue
 from tournaments.server.work.queues import WorkQueue, queue_of
 
@@ -23,11 +27,13 @@ class Health(TypedDict):
 
 def check() -> Health:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        storage.try_a_write()
         ages = overdue_seconds()
-    except Error:
-        return Health(status="down", database="unreachable", overdue_seconds=None)
+    except Error as error:
+        trouble = troubles.behind(error) or troubles.UNREACHABLE
+        return Health(status="down", database=trouble.name, overdue_seconds=None)
+    if storage.is_full():
+        return Health(status="down", database=troubles.FULL.name, overdue_seconds=ages)
     status = "stalled" if ages[WorkQueue.PLAY] > STALLED_AFTER_SECONDS else "ok"
     return Health(status=status, database="ok", overdue_seconds=ages)
 

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect, QueryDict
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
 
+from tournaments.server.operations import storage, troubles
 from tournaments.server.web import errors
 
 log = logging.getLogger(__name__)
@@ -48,9 +48,12 @@ class Guards:
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         """An outage is a 503, which tells a client that the same request is worth sending again."""
-        if not isinstance(exception, OperationalError | InterfaceError):
+        trouble = troubles.behind(exception)
+        if trouble is None:
             return None
-        log.error("The database failed during %s %s: %s", request.method, request.path, exception)
+        if trouble is troubles.FULL:
+            storage.note_full()
+        log.error("%s %s failed. %s", request.method, request.path, troubles.explain(trouble, exception))
         return errors.unavailable(request)
 
 

@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NoReturn
 
-from django.db import InterfaceError, OperationalError
-
+from tournaments.server.operations import troubles
 from tournaments.server.work.connections import fresh_connection
 
 log = logging.getLogger(__name__)
@@ -17,10 +16,11 @@ def repeat(chore: Callable[[], object], seconds: float) -> NoReturn:
         try:
             with fresh_connection():
                 chore()
-        except (OperationalError, InterfaceError) as error:
-            log.warning("The database is unreachable: %s", error)
-        except Exception:
-            log.exception("A background chore failed")
+        except Exception as error:
+            if trouble := troubles.behind(error):
+                log.warning("%s", troubles.explain(trouble, error))
+            else:
+                log.exception("A background chore failed")
         time.sleep(seconds)
 
 

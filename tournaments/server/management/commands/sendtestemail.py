@@ -13,6 +13,6 @@ class Command(sendtestemail.Command):
             raise CommandError("This site sends no e-mail. Set EMAIL_URL.")
         try:
             super().handle(*args, **options)
-        except OSError as error:  # smtplib's errors are among these
+        except (OSError, UnicodeError) as error:  # smtplib's errors are among these
             raise CommandError(f"The message was not sent: {error}") from None
         self.stdout.write("The mail server took the message.")
