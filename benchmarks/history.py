@@ -8,13 +8,18 @@ import argparse
 import logging
 import os
 import tempfile
+from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import django
 from django.conf import settings
 
 from benchmarks.verdicts import Verdicts
 from tests.support.services import Postgres
+
+if TYPE_CHECKING:
+    from benchmarks.serving.routes import Cost
 
 TARGET = 1.5
 MATCHES_A_NIGHT = 10
@@ -39,6 +44,14 @@ def set_up_django(folder: str, database_url: str) -> None:
     logging.getLogger("django.request").disabled = True  # /healthz would report each time that no worker runs
 
 
+def judge(costs: Sequence["Cost"], verdicts: Verdicts) -> None:
+    """Every request is held to the target. The worst come first."""
+    for number, cost in enumerate(costs):
+        figure = f"{cost.route}: {cost.small:.1f} ms, then {cost.large:.1f} ms: {cost.ratio:.2f} times"
+        if number < SHOWN or cost.ratio > TARGET:
+            verdicts.judge(figure, f"at most {TARGET}", cost.ratio <= TARGET)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=2000, help="in the smaller database")
@@ -50,15 +63,12 @@ def main() -> None:
         routes = import_module("benchmarks.serving.routes")  # it needs the models
         measured = routes.costs(postgres.url(), asked.matches // MATCHES_A_NIGHT, asked.repeats, asked.only)
         costs = sorted(measured, key=lambda cost: -cost.ratio)
+    if not costs:
+        parser.error(f"No path holds {asked.only!r}.")
     print(f"{len(costs)} requests, at {asked.matches:,} and then {10 * asked.matches:,} stored matches")
     middle = costs[len(costs) // 2].ratio
     print(f"Medians of {asked.repeats}. The middle ratio is {middle:.2f}, and the worst are:")
-    for number, cost in enumerate(costs):
-        figure = f"{cost.route}: {cost.small:.1f} ms, then {cost.large:.1f} ms: {cost.ratio:.2f} times"
-        if cost.route in routes.WHOLE_PASTS:
-            print(f"{figure} (it covers the account's whole past)")
-        elif number < SHOWN or cost.ratio > TARGET:
-            verdicts.judge(figure, f"at most {TARGET}", cost.ratio <= TARGET)
+    judge(costs, verdicts)
     verdicts.exit()
 
 

@@ -18,9 +18,6 @@ from config.environment import database
 STREAMS, STREAMS_MB = 1000, 30
 WATCHED = 50
 TABLES = 8
-#: One match in this many is played to its end.
-PLAYED_OUT = 10
-EVENTS_BEFORE_FORFEIT = 8
 #: What "flat" allows for the allocator's slack: 5 kB a match.
 FLAT_MB = 5
 
@@ -65,20 +62,19 @@ async def idle_streams(servers: Stack, people: Sequence[Account], verdicts: Verd
 
 
 async def play_matches(sittings: Sequence[Sitting], count: int) -> None:
-    """Each is a challenge to a bot, with a stream. Some are played out, and the rest forfeited early."""
+    """Each is a challenge to a bot, with a stream, and is played to its end."""
     tickets = iter(range(count))
 
     async def keep_playing(sitting: Sitting) -> None:
-        for number in tickets:
+        for _ in tickets:
             await sitting.begin("hypergammon", 1)
             watcher = await sitting.watch()
             while not sitting.over:
                 if sitting.waits_for_bot:
                     await sitting.wait_for_bot(watcher)
-                elif number % PLAYED_OUT and sitting.match["seq"] >= EVENTS_BEFORE_FORFEIT:
-                    await sitting.send({"seq": sitting.match["seq"], "action": "forfeit"})
                 else:
                     await sitting.act()
+            assert sitting.match["ending"] == "played", sitting.match["ending"]
             watcher.close()
 
     await asyncio.gather(*map(keep_playing, sittings))

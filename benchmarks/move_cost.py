@@ -1,5 +1,6 @@
 """The CPU time of a move request, against a bare view in the same web process.
 
+Both use the plain ORM, on the same connections, middleware and settings, and come from as many callers.
 The kinds of request take turns in short batches, so that whatever else the machine does falls on all alike.
 The worker is frozen during a batch: its thinking is no part of a request.
 """
@@ -11,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Iterable
 
 from benchmarks.serving.sitting import Sitting
-from benchmarks.serving.stack import Meter, Stack, accounts, ports, stack
+from benchmarks.serving.stack import AS_SHIPPED, Meter, Stack, accounts, ports, stack
 from benchmarks.serving.wire import Caller
 from benchmarks.verdicts import Verdicts
 
@@ -65,7 +66,7 @@ async def run(servers: Stack, rounds: int) -> Costs:
     people = accounts(site, 3 * BATCH)
     site.shell(_MAKE_ROW)
     worker = site.add_worker(analysts=0).start()
-    bare = Caller(port, people[0].token)
+    bare = [Caller(port, person.token) for person in people[:BATCH]]
     kinds = {
         "A move against a person": [
             Sitting(ports(site), people[n : n + 2]) for n in range(BATCH, 3 * BATCH, 2)
@@ -82,7 +83,7 @@ async def run(servers: Stack, rounds: int) -> Costs:
         for sitting in everyone:
             await come_to_a_move(sitting)
         worker.freeze()
-        await costs.measure(FLOOR, (bare.post("floor/", key="floor") for _ in range(BATCH)))
+        await costs.measure(FLOOR, (caller.post("floor/", key="floor") for caller in bare))
         for kind, sittings in kinds.items():
             await costs.measure(kind, (sitting.send(sitting.choose()) for sitting in sittings))
         worker.thaw()
@@ -93,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=50, help=f"of {BATCH} requests of each kind")
     rounds = parser.parse_args().rounds
-    with stack((sys.executable, "-m", "django"), **_WITH_FLOOR) as servers:
+    with stack((sys.executable, "-m", "django"), **_WITH_FLOOR, **AS_SHIPPED) as servers:
         costs = asyncio.run(run(servers, rounds))
     verdicts = Verdicts()
     print(f"Mean CPU time of {costs.counts[FLOOR]:,} requests of each kind")

@@ -10,6 +10,7 @@ import psycopg
 from django.core.management import call_command
 from django.db import connection, connections, transaction
 
+from benchmarks.history import MATCHES_A_NIGHT
 from benchmarks.serving import archive
 from benchmarks.serving.stack import cpu_seconds
 from tests.routes.test_roles import ROLES, TABLE, Caller
@@ -45,6 +46,11 @@ class Database:
             cursor.execute("SET max_parallel_workers_per_gather = 0")  # or its CPU would go uncounted
         self.pid = self.wrapper.connection.info.backend_pid
 
+    def matches(self) -> int:
+        with self.wrapper.cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM matches_match")
+            return int(cursor.fetchone()[0])
+
     def milliseconds(self, caller: Any, row: Any) -> float:
         """The CPU time of a request here and in PostgreSQL. What it writes is rolled back."""
         connections["default"] = self.wrapper
@@ -55,7 +61,7 @@ class Database:
             response.getvalue()
             after = time.thread_time() + cpu_seconds(self.pid)
             transaction.set_rollback(True)
-        is_stalled = path == "/healthz"  # no worker runs, and it rightly says so
+        is_stalled = path == "/healthz" and response.json()["status"] == "stalled"  # no worker runs
         assert response.status_code < 400 or is_stalled, f"{row.method} {path}: {response.status_code}"
         return 1000 * (after - before)
 
@@ -74,6 +80,7 @@ def costs(server_url: str, nights: int, repeats: int, only: str) -> Iterator[Cos
     small, large = Database(name), Database("large")
     connections["default"] = large.wrapper
     archive.copy_night(before, range(nights, 10 * nights))
+    assert large.matches() - small.matches() >= 9 * nights * MATCHES_A_NIGHT, "The copies are missing."
     for row in TABLE:
         statuses = dict(zip(ROLES, row.statuses, strict=True))
         allowed = [callers[role] for role in _ASKERS if statuses[role].startswith(("2", "3"))]

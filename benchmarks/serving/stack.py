@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 from tests.support.services import Postgres, Redis
 from tests.support.site import CRAWFORD, ROOT, Site
 
+#: The defaults of an installation behind its proxy. `Site` would turn the rate limits off.
+AS_SHIPPED = {"CRAWFORD_RATE_LIMITS": "on", "CRAWFORD_PROXIES": "1"}
+
 # A password would be hashed slowly, on purpose, for each of thousands of accounts.
 _MAKE_ACCOUNTS = """
 from django.db import transaction

@@ -6,13 +6,21 @@ import json
 import re
 import resource
 import time
+from ipaddress import ip_network
+from itertools import cycle
 from typing import Any, cast
 
 LOOPBACK = "127.0.0.1"
 SECONDS_TO_ANSWER = 120
 
+_VISITORS = cycle(ip_network("198.18.0.0/16").hosts())
 _LENGTH = re.compile(rb"\r\ncontent-length: (\d+)")
 _EVENT_ID = re.compile(rb"\nid: (\d+)\n")
+
+
+def _forwarded() -> str:
+    """What a proxy would say of one more visitor. The addresses are those set aside for benchmarks."""
+    return f"Host: {LOOPBACK}\r\nX-Forwarded-For: {next(_VISITORS)}\r\n"
 
 
 class Refused(Exception):
@@ -29,7 +37,7 @@ class Caller:
 
     def __init__(self, port: int, token: str) -> None:
         self.port = port
-        self._headers = f"Host: {LOOPBACK}\r\nAuthorization: Bearer {token}\r\nAccept-Encoding: gzip\r\n"
+        self._headers = f"{_forwarded()}Authorization: Bearer {token}\r\nAccept-Encoding: gzip\r\n"
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         #: From sending the latest request to the last byte of its answer.
         self.seconds = 0.0
@@ -94,7 +102,7 @@ class Watcher(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.write(f"GET {self.path} HTTP/1.1\r\nHost: {LOOPBACK}\r\n\r\n".encode())
+        self._transport.write(f"GET {self.path} HTTP/1.1\r\n{_forwarded()}\r\n".encode())
 
     def data_received(self, data: bytes) -> None:
         self.broken |= not (self._opened or data.startswith(b"HTTP/1.1 200"))
