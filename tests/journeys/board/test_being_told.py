@@ -114,3 +114,45 @@ def test_the_rules_lead_to_their_game_and_the_board_leads_back(club, visitors):
     page.get_by_role("button", name="Menu").click()
     page.locator("#menu").get_by_role("link", name="Rules").click()
     expect(page.get_by_role("heading", name="Plakoto")).to_be_in_viewport()
+
+
+def test_ready_can_be_taken_back_and_the_page_does_not_say_it_again(arranged):
+    arranged.id = arranged.ann.post("matches/", preset="standard", opponent="bob")["id"]
+    board = arranged.board(viewport=PHONE)
+    board.press("Not ready")
+    expect(board.status).to_have_text("Press Ready to begin")
+    board.page.reload()
+    expect(board.button("Ready")).to_be_enabled()
+    assert (arranged.match["ready"], len(arranged.events("ready"))) == ([False, False], 1)
+    board.press("Ready")
+    expect(board.status).to_have_text("Waiting for bob to be ready")
+
+
+def test_a_player_who_comes_back_is_told_that_their_ready_lapsed(arranged):
+    arranged.id = arranged.ann.post("matches/", preset="tournament", opponent="bob")["id"]
+    arranged.act(arranged.ann, "ready")
+    arranged.club.shell(
+        "from django.db.models import F; from tournaments.matches.models import Match\n"
+        "from tournaments.matches.services import directing\n"
+        f"Match.objects.filter(pk={arranged.id}).update(ready_until=F('created_at'))\n"
+        f"directing.enforce_deadline({arranged.id})"
+    )
+    board = arranged.board(viewport=PHONE)
+    lapsed = board.page.get_by_text("You were away, so your Ready lapsed.")
+    expect(lapsed).to_be_visible()
+    board.press("Ready")
+    expect(board.button("Not ready")).to_be_visible()
+    expect(lapsed).to_be_hidden()
+
+
+def test_the_board_tells_two_bots_of_one_level_apart_as_their_event_does(arranged):
+    arranged.club.shell(
+        "from players.models import Player; from tests.brackets.events import Event, Entrant, joining\n"
+        "event = Event(0, start=False, play='hosted', slug='twins', bot_pace=30)\n"
+        "easy = Player.objects.get(bot_level='easy')\n"
+        "joining.enter_many(event.owner, event.tournament, [Entrant(player=easy)] * 2); event.start()"
+    )
+    page = arranged.visitors.open(arranged.club.url, PHONE)
+    page.goto("/tournaments/twins/")
+    page.goto(page.locator("a[href^='/matches/']").first.get_attribute("href"))
+    expect(page.locator(".player .name")).to_have_text(["Easy bot", "Easy bot (2)"])

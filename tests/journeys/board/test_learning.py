@@ -77,6 +77,7 @@ def test_with_large_text_no_page_is_wider_than_a_phone(missed_double):
     board = missed_double.board(viewport=PHONE)
     page = board.page
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    expect(page.locator("html")).to_have_css("font-size", "32px")
     expect(page.locator("#summary tbody tr").first).to_be_visible()
     board.press("Verify the dice")
     expect(page.locator("#dice-proof")).to_be_visible()
@@ -87,7 +88,7 @@ def test_with_large_text_no_page_is_wider_than_a_phone(missed_double):
         "/me/matches/",
         "/play/",
         "/rules/",
-        "/position/?id=4HPwATDgc/ABMA",
+        "/position/?id=tDsAALBtAAAAAA&dice=31",
     ):
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], url

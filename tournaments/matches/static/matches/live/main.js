@@ -23,6 +23,7 @@ for (const button of document.querySelectorAll("[data-forfeits]")) {
   button.addEventListener("click", () => table.forfeit());
 }
 onClick("ready", () => table.ready());
+onClick("unready", () => table.unready());
 onClick("undo", () => table.hand.undo());
 onClick("end-turn", () => table.endTurn());
 onClick("hint", () => table.hint());

@@ -1,6 +1,6 @@
 // A match in play: shows each state in turn, and sends what the player decides.
 
-import { explain, get } from "../page/api.js";
+import { explain, get, remove } from "../page/api.js";
 import { byId, setText } from "../page/dom.js";
 import { sceneOf } from "../page/scene.js";
 import { gameReason, gameResult, spokenSteps } from "../page/words.js";
@@ -11,6 +11,7 @@ import { Feed } from "./feed.js";
 import { Hand } from "./hand.js";
 import { askForHint } from "./hint.js";
 import { showButtons, showResignations, situation, tell } from "./prompt.js";
+import { Readiness } from "./readiness.js";
 import { readyAction } from "./ready.js";
 import { offerRematch } from "./rematch.js";
 import { Rulings } from "./rulings.js";
@@ -35,6 +36,7 @@ export class Table {
     this.stage = new Stage(screen, tell);
     this.sheet = new Sheet(screen);
     this.rulings = new Rulings(byId("rulings"));
+    this.readiness = new Readiness();
     this.clocks = new Clocks(screen.bars.map((bar) => bar.querySelector(".clock")));
     this.hand = new Hand({
       changed: () => this.#redraw(),
@@ -76,6 +78,7 @@ export class Table {
     const events = await this.feed.between(shown?.seq ?? 0, match.seq);
     if (shown) await this.stage.act(events, match, this.#madeSeq);
     this.sheet.add(events);
+    this.readiness.add(events);
     this.rulings.add(events, this.screen.names);
     if ((await graph)?.seq === match.seq) this.hand.draft = new Draft(await graph, match.to_act, match.game);
     else if (wanted) this.feed.refresh();
@@ -104,7 +107,8 @@ export class Table {
     showResignations(match);
     this.#draw();
     if (match.status === "finished") this.#showResult();
-    if (match.legal_actions.includes("ready") && "readyAtOnce" in this.screen.root.dataset) this.ready();
+    const atOnce = "readyAtOnce" in this.screen.root.dataset && !this.readiness.takenBack(match);
+    if (atOnce && match.legal_actions.includes("ready")) this.ready();
   }
 
   #draw() {
@@ -113,7 +117,8 @@ export class Table {
     const busy = this.#sending || match.paused;
     screen.draw(busy ? { ...scene, choices: null } : scene);
     const hints = match.seats.includes(match.to_act) ? ["hint"] : [];
-    showButtons(busy ? [] : [...match.legal_actions, ...hints, match.status], hand.draft);
+    const open = [...match.legal_actions, ...hints, ...this.readiness.states(match), match.status];
+    showButtons(busy ? [] : open, hand.draft);
     tell(this.#hint && !hand.draft?.play ? this.#hint : situation(match, screen.names, hand.draft));
   }
 
@@ -153,6 +158,11 @@ export class Table {
   ready() {
     const { feed, match } = this;
     return this.#deliver(async () => feed.act(match.seq, await feed.insist(() => readyAction(match.id))));
+  }
+
+  unready() {
+    const { feed } = this;
+    return this.#deliver(() => feed.insist(() => remove(`${feed.path}ready/`)).finally(() => feed.refresh()));
   }
 
   /** Giving up does not depend on the position, so it stands even if the other side has just moved. */

@@ -42,6 +42,8 @@ export function post(path, body = {}) {
   return call(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
+export const remove = (path) => call(path, { method: "DELETE", headers: { "X-CSRFToken": csrfToken() } });
+
 /** Every page of a list. */
 export async function getAll(path) {
   const { results, next } = await get(path);

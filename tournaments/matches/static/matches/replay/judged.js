@@ -30,7 +30,7 @@ export function judged(stops, frames, analysis) {
 
   return stops.flatMap((stop) => {
     const own = decisions.filter(({ seq }) => stop.seqs.includes(seq));
-    const roll = rolls.findLast(({ seq }) => stop.seqs.includes(seq)) ?? null;
+    const roll = stop.dice && rolls.findLast(({ seq }) => stop.seqs.includes(seq));
     return [
       ...own.filter((each) => isNoDouble(each) && each.mark).map(missedDouble),
       { ...stop, decisions: own.filter((each) => !isNoDouble(each)), roll },
