@@ -98,7 +98,11 @@ class Stakes:
             return None
         if not self.match_has_cube:
             return self._worth(0)
-        return match_equity.with_cube(*self.away, crawford_to_come=self.cube_limit == 1)
+        return self._with_cube(*self.away, crawford_to_come=self.cube_limit == 1)
+
+    def _with_cube(self, away: int, other_away: int, crawford_to_come: bool) -> float:
+        chance = match_equity.without_gammons if max(self.grade_points) == 1 else match_equity.with_cube
+        return chance(away, other_away, crawford_to_come)
 
     def _scale(self) -> tuple[float, float]:
         points = self.unit * self.grade_points[0]
@@ -109,7 +113,7 @@ class Stakes:
             return points
         away, other_away = self.away[0] - max(points, 0), self.away[1] + min(points, 0)
         if self.match_has_cube:
-            return match_equity.with_cube(away, other_away, self.crawford_to_come)
+            return self._with_cube(away, other_away, self.crawford_to_come)
         return match_equity.without_cube(away, other_away, self.grade_points)
 
 

@@ -1,5 +1,7 @@
 """The score and the cube, against figures that can be worked out by hand."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -93,6 +95,33 @@ def test_last_roll_cube_actions(layout, action, answer):
 def test_the_score_moves_the_take_point():
     """With 28% it is a take for points, but a drop at 2-away 2-away, where dropping leaves 32%."""
     assert decision(doubled(state_of(WINS_26, rules_for(length=2)))) == "drop"
+
+
+def test_without_gammons_the_take_point_at_2_away_2_away_is_a_quarter():
+    rules = Rules(length=2, gammons=False)
+    stakes = Stakes.of(state_of(rules=rules), 0)
+    assert stakes.match_chance(-1) == pytest.approx(0.25)
+    answers = [decision(doubled(state_of(layout, rules))) for layout in (WINS_26, WINS_29)]
+    assert answers == ["take", "drop"]
+
+
+def test_the_gammonless_table_is_fair_and_never_prefers_to_be_further_away():
+    chance, scores = match_equity.without_gammons, range(1, match_equity.LONGEST + 1)
+    assert [round(chance(away, 1, True), 3) for away in range(1, 6)] == [0.5, 0.25, 0.244, 0.125, 0.122]
+    assert [round(chance(away, 1, False), 3) for away in range(1, 6)] == [0.5, 0.488, 0.25, 0.244, 0.125]
+    for away in scores:
+        for other in scores:
+            assert chance(away, other, True) + chance(other, away, True) == pytest.approx(1)
+            assert chance(away - 1, other, True) >= chance(away, other, True) - 1e-9
+
+
+@pytest.mark.parametrize("crawford", [False, True])
+def test_every_gammonless_score_has_an_equity(crawford):
+    rules, even = Rules(length=9, gammons=False, crawford=crawford), np.full((6, 1), 1 / 6, np.float32)
+    for score in product(range(9), repeat=2):
+        for cube in ((1, None), (2, 0), (4, 1)):
+            stakes = Stakes.of(state_of(rules=rules, score=score, cube=cube), 0)
+            assert abs(cubeful(stakes, even, 0.7)[0]) < 10, (score, cube)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
