@@ -34,13 +34,25 @@ def write_play(steps: Sequence[Step]) -> str:
 
 def read_spans(text: str) -> tuple[Span, ...]:
     """The journeys that the text names, without looking at any position."""
+    return only_forward(read_hops(text))
+
+
+def read_hops(text: str) -> list[Span]:
+    """The same, in whichever direction they go."""
     if len(text) > MAX_PLAY_LENGTH:
         raise Unreadable(f"A play has at most {MAX_PLAY_LENGTH} characters.")
     tidy = " ".join(text.lower().replace(",", " ").split())
     if not tidy:
         raise Unreadable("The play is empty. Write it like 13/8 24/23.")
     moves = _LOOSE_MARK.sub("", _ARROW.sub("/", tidy)).split()
-    return tuple(span for move in moves for span in _read_move(move))
+    return [span for move in moves for span in _read_move(move)]
+
+
+def only_forward(spans: Sequence[Span]) -> tuple[Span, ...]:
+    for source, target, _ in spans:
+        if target >= source:
+            raise Illegal(f"{journey(source, target)} does not go forward: you move from 24 towards 1.")
+    return tuple(spans)
 
 
 def read_play(text: str, variant: Variant, position: Position, dice: Roll) -> Play:
@@ -54,11 +66,8 @@ def _read_move(move: str) -> list[Span]:
         raise Unreadable(f"{move!r} is not a move. Write moves like 13/8, bar/22*, 6/off or 8/5(2).")
     stops = (found["chain"] + found["hit"]).split("/")
     points = [_read_place(stop.rstrip("*")) for stop in stops]
-    spans = []
-    for (source, target), stop in zip(pairwise(points), stops[1:], strict=True):
-        if target >= source:
-            raise Illegal(f"{journey(source, target)} does not go forward: you move from 24 towards 1.")
-        spans.append(Span(source, target, stop.endswith("*")))
+    hops = zip(pairwise(points), stops[1:], strict=True)
+    spans = [Span(source, target, stop.endswith("*")) for (source, target), stop in hops]
     return spans * int(found["times"] or 1)
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from tests.engine.notation.test_dialects import PLAIN
+from tests.engine.notation.written import PLAIN
 
 
 @pytest.fixture

@@ -23,19 +23,30 @@ from tournaments.transcripts.models import VERSION, Transcript
 
 __all__ = ["MAX_FILE_BYTES", "Replay", "forget_names", "import_match", "read_match", "zip_matches"]
 
+#: Allowed for each game of a file, and for one game more. A long game has about 150.
+TURNS_A_GAME = 300
+
 
 def read_match(data: bytes, most_games: int | None = None) -> Replay:
     """Replay a file and store nothing, so that the sender can first confirm which name is who."""
     try:
-        replay = mat.read_match(data)
+        written = mat.read_transcript(data)
+        if most_games is not None:
+            _check_size(written, most_games)
+        return mat.replay_transcript(written)
     except mat.Oversized as error:
         raise TooLarge(str(error)) from error
     except Refused as error:
         raise Invalid(str(error), error.code, {"file": [str(error)]}) from error
-    if most_games is not None and replay.games > most_games:
+
+
+def _check_size(written: mat.Transcript, most_games: int) -> None:
+    games = written.games_begun
+    if games > most_games:
         detail = _("The file has %(games)s games, and this match can have had at most %(most)s.")
-        raise invalid("file", detail % {"games": replay.games, "most": most_games})
-    return replay
+        raise invalid("file", detail % {"games": games, "most": most_games})
+    if written.turns > TURNS_A_GAME * (games + 1):
+        raise invalid("file", _("The file has far more moves than its games could have taken."))
 
 
 @transaction.atomic

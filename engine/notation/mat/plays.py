@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engine.notation.mat.record import Cell
-from engine.notation.plays import read_spans
+from engine.notation.plays import only_forward, read_hops
 from engine.rules.errors import Illegal, Refused
 from engine.rules.mover import Mover
 from engine.rules.position import BAR, OFF, Play, Position, Roll, Side, seen_by
@@ -33,7 +33,26 @@ def spans_of(cell: Cell) -> tuple[Span, ...]:
     words = text.split()
     while len(words) > 1 and words[-1].isalpha() and not words[-2].endswith("/"):
         words.pop()  # a note after the play
-    return read_spans(" ".join(words))
+    return only_forward(_without_second_thoughts(read_hops(" ".join(words))))
+
+
+def _without_second_thoughts(hops: Sequence[Span]) -> list[Span]:
+    """Some sites record a checker being drawn back. `13/8 8/9 9/7` is one journey, from 13 to 7."""
+    spans: list[Span] = []
+    drawn_back: list[int] = []  # the points that such checkers stand on
+    for hop in hops:
+        joins = hop.target >= hop.source or hop.source in drawn_back
+        before = next((span for span in reversed(spans) if span.target == hop.source), None)
+        if not (joins and before):
+            spans.append(hop)
+            continue
+        spans.remove(before)
+        if hop.source in drawn_back:
+            drawn_back.remove(hop.source)
+        if before.source != hop.target:
+            spans.append(Span(before.source, hop.target, hop.hit))
+            drawn_back.append(hop.target)
+    return spans
 
 
 def readings(variant: Variant, position: Position, dice: Roll, spans: Sequence[Span]) -> list[Play]:

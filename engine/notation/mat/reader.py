@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from engine.notation.mat.record import Cell, GameRecord, Kind, Remark, Transcript
-from engine.notation.mat.rows import ROW_NUMBER, cut_named_win, cut_row, seat_cells
+from engine.notation.mat.rows import ROW_NUMBER, cut_named_win, cut_row, seat_cells, without_names
 from engine.notation.mat.text import Oversized, read_lines
 from engine.rules.errors import Unreadable
 
@@ -94,6 +94,8 @@ class _Reader:
         found = _read_scores(line)
         if found is None or line.lstrip().startswith(";"):
             return False
+        if self.games and not self._has_play() and found == (self.games[-1].names, self.games[-1].score):
+            return True  # the heading, said twice
         if not self._awaits_scores():
             # Without a `Game` line, only the players' own names, or the length just above, start a game.
             known = self.games[-1].names == found[0] if self.games else self.transcript.length is not None
@@ -113,9 +115,10 @@ class _Reader:
     def _row(self, line: str, number: int) -> None:
         if not self.games:
             return  # a title, or the headers of the e-mail that brought the match
-        cells = cut_row(line, number)
-        if cells is None:
-            cells = cut_named_win(line, number, self.games[-1].names or ())
+        known = self.games[-1].names or ()
+        cells = cut_row(line if self._has_play() else without_names(line, known), number)
+        if cells is None or not self._has_play():
+            cells = cut_named_win(line, number, known) or cells
         if cells is None and self._awaits_scores() and len(names := _GAP.split(line.strip())) == 2:
             self.games[-1].names = _name(names[0]), _name(names[1])  # a heading without scores
         elif cells is None:

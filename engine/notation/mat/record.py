@@ -59,3 +59,12 @@ class Transcript:
     tags: dict[str, str] = field(default_factory=dict)  # by lower-case name without spaces
     games: list[GameRecord] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
+
+    @property
+    def games_begun(self) -> int:
+        """Some programs end a file with the heading of a game that never was."""
+        return len(self.games) - (len(self.games) > 1 and not self.games[-1].cells)
+
+    @property
+    def turns(self) -> int:
+        return sum(len(game.cells) for game in self.games)

@@ -9,7 +9,7 @@ from engine.notation.mat.log import Log
 from engine.notation.mat.plays import Hindsight
 from engine.notation.mat.reader import read_transcript
 from engine.notation.mat.record import GameRecord, Kind, Remark, Transcript
-from engine.notation.mat.results import Result
+from engine.notation.mat.results import Settlement
 from engine.notation.mat.turns import Turns
 from engine.notation.mat.variations import variant_of
 from engine.rules import events as ev
@@ -46,7 +46,11 @@ class Replay:
 
 def read_match(data: bytes) -> Replay:
     """Raises `Unreadable` for what is no match at all. Any lesser fault is a warning."""
-    transcript = read_transcript(data)
+    return replay_transcript(read_transcript(data))
+
+
+def replay_transcript(transcript: Transcript) -> Replay:
+    """The slow half of reading: every play is judged."""
     log = Log(_rules_of(transcript), transcript.players)
     hindsight = Hindsight(log.state.game.variant, _HINDSIGHT)
     records = transcript.games
@@ -161,7 +165,7 @@ def _play_game(
     turns = Turns(log, hindsight, [cell for cell in record.cells if cell.kind not in _RESULTS])
     turns.replay()
     next_score = following.score if following and following.number <= record.number + 1 else None
-    Result(log, record, turns.verdict, next_score, not turns.lost, maybe_jacoby).settle()
+    Settlement(log, record, turns.verdict, next_score, not turns.lost, maybe_jacoby).settle()
     if following and log.state.game.phase is not Phase.OVER:
         log.warn(record.cells[-1].line if record.cells else record.line, "the game has no result.")
 

@@ -58,7 +58,7 @@ def _beside_a_turn(ending: Cell, record: GameRecord) -> bool:
 
 
 @dataclass
-class Result:
+class Settlement:
     """Settles one game, from its claim, its verdict on the board and the next game's score line."""
 
     log: Log
@@ -189,3 +189,7 @@ class Result:
             worths = f"{cube.value}, {cube.value * 2} or {cube.value * 3}"
             self.log.warn(claim.line, f"{stated} {held}, but a resignation is then worth {worths}.")
         return min(points, needed or points)
+
+
+#: The name that 1.0.0 released.
+Result = Settlement

@@ -65,6 +65,19 @@ def cut_named_win(line: str, number: int, names: Sequence[str]) -> list[Cell] | 
     return None
 
 
+def without_names(line: str, names: Sequence[str]) -> str:
+    """A game's first row may name a player again, in front of their play or in their empty column."""
+    if any(start.lastgroup == "board" for start in _START.finditer(line)):
+        return line  # the names are fields of the position
+    for name in sorted(names, key=len, reverse=True):
+        if any(map(str.isalpha, name)) and not _START.fullmatch(name):
+            spelt = r"\s+".join(map(re.escape, name.split()))
+            label = rf"(?<![\w/]){spelt}(?![\w/])(?: ?:(?: ?[0-9]{{1,6}}(?!\S))?)?"
+            line = re.sub(rf"{label} ?(?=[1-6]{{2}}:)", "", line)
+            line = re.sub(label, lambda found: " " * len(found[0]), line)
+    return line
+
+
 def _cell(start: re.Match[str], text: str, line: int, place: int, margin: int) -> Cell:
     kind, dice = Kind[str(start.lastgroup)], None
     if kind is Kind.ROLL and start["first"] in "123456" and start["second"] in "123456":

@@ -1,20 +1,13 @@
 """From a file's bytes to its lines, whatever program or editor saved it last."""
 
-import codecs
 import re
 
-import charset_normalizer
+import chardet
 
 from engine.rules.errors import Unreadable
 
 MAX_FILE_BYTES = 1_000_000
 
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it goes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _OTHER_FORMATS = {
     b"RGMH": "an eXtreme Gammon .xg file. Export the match from that program as Jellyfish text (.mat)",
     b"(;FF[": "a GNU Backgammon .sgf file. Export the match from that program as Jellyfish text (.mat)",
@@ -22,8 +15,15 @@ _OTHER_FORMATS = {
     b"%PDF": "a PDF. Send the .mat file itself",
     b"{\\rtf": "rich text. Save it as plain text",
 }
-_OTHER_SCRIPTS = ["cp932", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "cp949"]
+_BINARY = "That is a binary file, not a match in .mat text."
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
+)
+#: Dice, plays and padding: nearly all of a file, and the same in every code page.
+_FIGURES = re.compile(rb"[\x09-\x3f]{2,}|\x00{4,}")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
+_COLOUR = re.compile(rb"\x1b\[[0-9;]*m")  # of text that was copied from a terminal
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
 
@@ -38,40 +38,18 @@ def read_lines(data: bytes) -> list[str]:
     for signature, advice in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Unreadable(f"That is {advice}.")
-    text = _decode(data).rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
+    text = _decode(_COLOUR.sub(b"", data)).rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
     if len(_CONTROL.findall(text)) * 100 > len(text):
-        raise Unreadable("That is a binary file, not a match in .mat text.")
+        raise Unreadable(_BINARY)
     if not text.strip():
         raise Unreadable("That file is empty.")
     return _LINE_END.split(_CONTROL.sub(" ", _INVISIBLE.sub("", text)))
 
 
 def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    start = data[:200]
-    for zeros, others, encoding in (
-        (start[1::2], start[::2], "utf-16-le"),
-        (start[::2], start[1::2], "utf-16-be"),
-    ):
-        if zeros.count(0) * 2 > len(zeros) and others.count(0) * 10 < len(others):
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        return data.decode(_code_page(data), "replace")
-
-
-def _code_page(data: bytes) -> str:
-    """Guess an old file's encoding. Only names and comments depend on it.
-
-    Latin scripts have an accent here and there, which a detector misjudges in so little text, so it is
-    asked only about whole words of high bytes.
-    """
-    words = re.findall(rb"[\x80-\xff][\x40-\xff]*", data[:20_000])
-    if not any(re.search(rb"[\x80-\xff]{3}", word) for word in words):
-        return "cp1252"
-    best = charset_normalizer.from_bytes(b" ".join(words), cp_isolation=_OTHER_SCRIPTS).best()
-    return best.encoding if best else "cp1252"
+    """chardet is shown each of the file's words once, or the plays would drown the few names."""
+    words = b" ".join(dict.fromkeys(_FIGURES.split(data)))
+    found = chardet.detect(words, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False)
+    if found["encoding"] is None:
+        raise Unreadable(_BINARY)
+    return data.decode(found["encoding"], "replace")

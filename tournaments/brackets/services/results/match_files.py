@@ -19,9 +19,6 @@ from tournaments.formats.settings import TieBreak
 from tournaments.matches.models import Match
 from tournaments.transcripts.services import Replay, import_match, read_match
 
-#: Of the log, for each game of a file and for one game more. A long game has about 300.
-EVENTS_A_GAME = 600
-
 
 def require_sender(actor: User, pairing: Pairing) -> None:
     """Refuse whoever could not attach a file now, before they have chosen one."""
@@ -40,8 +37,6 @@ def preview(actor: User, pairing: Pairing, data: bytes) -> Replay:
     if not set(replay.rules.games) <= set(rules.games):
         detail = _("The file is of %(game)s, which is not this pairing's game.")
         raise invalid("file", detail % {"game": replay.rules.variant(1).name})
-    if len(replay.events) > EVENTS_A_GAME * (replay.games + 1):
-        raise invalid("file", _("The file has far more moves than its games could have taken."))
     if replay.length == rules.length:
         return replay
     if replay.length:
