@@ -11,6 +11,7 @@ from engine.rules.position_check import check_position
 from engine.rules.rules import MAX_CUBE, MAX_LENGTH, Goal, Rules
 from engine.rules.variants import VARIANTS
 from tournaments.core.api.bodies import Body
+from tournaments.core.api.fields import two
 from tournaments.matches.api.requests import dice_field, position_field
 from tournaments.matches.services.log import as_refusals
 
@@ -36,9 +37,7 @@ class SituationSerializer(Body):
     length = serializers.IntegerField(
         min_value=0, max_value=MAX_LENGTH, default=0, help_text="0 to play for points, as in a session."
     )
-    score = serializers.ListField(
-        child=serializers.IntegerField(min_value=0), min_length=2, max_length=2, default=[0, 0]
-    )
+    score = two(serializers.IntegerField(min_value=0), default=[0, 0])
     cube = SituationCubeSerializer(allow_null=True, default=None)
     crawford = serializers.BooleanField(default=False, help_text="This is the Crawford game.")
     jacoby = serializers.BooleanField(default=False)

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from tournaments.core.api.fields import one_of, two
 from tournaments.matches.api.requests import position_field
 from tournaments.matches.api.schema import StepSerializer
 
@@ -33,7 +34,7 @@ class DecisionSerializer(s.Serializer[Any]):
     seq = s.IntegerField(help_text="The event that shows the choice. For `no double`, the roll.")
     game = s.IntegerField()
     seat = s.IntegerField()
-    kind = s.CharField(help_text="One of `checker`, `double`, `take`.")
+    kind = one_of(["checker", "double", "take"])
     played = s.CharField()
     best = s.CharField()
     loss = s.FloatField()
@@ -58,8 +59,8 @@ class ChancePointSerializer(s.Serializer[Any]):
 
 
 class AnalysisSerializer(s.Serializer[Any]):
-    status = s.CharField(help_text="One of `pending`, `done`, `failed`. The lists are empty until `done`.")
-    pr = s.ListField(child=s.FloatField(allow_null=True), min_length=2, max_length=2)
+    status = one_of(["pending", "done", "failed"], "The lists are empty until `done`.")
+    pr = two(s.FloatField(allow_null=True))
     engines = EngineSerializer(many=True)
     seats = SeatRatingSerializer(many=True)
     decisions = DecisionSerializer(many=True)
@@ -99,7 +100,7 @@ class AdvisedActionSerializer(s.Serializer[Any]):
 
 
 class AdviceSerializer(s.Serializer[Any]):
-    kind = s.CharField(help_text="One of `checker`, `double`, `take`, `name_double`, `resignation`.")
+    kind = one_of(["checker", "double", "take", "name_double", "resignation"])
     action = AdvisedActionSerializer(allow_null=True, help_text="Null when the dice cannot be played.")
     text = s.CharField()
     engine = s.CharField()

@@ -14,18 +14,15 @@ from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.lifecycle.setup import SETTINGS
+from tournaments.core.api.fields import two
 from tournaments.formats.fixtures import SIDE_DRAWS, Fixture, Section
 from tournaments.matches.terms import Terms
 
 Answer = serializers.Serializer[Any]
 
 
-def _pair(child: serializers.Field[Any, Any, Any, Any], **options: Any) -> serializers.ListField:
-    return serializers.ListField(child=child, min_length=2, max_length=2, **options)
-
-
 def _two_entries(**options: Any) -> serializers.ListField:
-    return _pair(serializers.IntegerField(allow_null=True), **options)
+    return two(serializers.IntegerField(allow_null=True), **options)
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
@@ -108,7 +105,7 @@ class PairingSerializer(serializers.ModelSerializer[Pairing]):
             *("winner", "score", "walkover", "match", "play", "table", "deadline", "preset", "length"),
         ]
 
-    @extend_schema_field(_pair(serializers.CharField(allow_null=True)))
+    @extend_schema_field(two(serializers.CharField(allow_null=True)))
     def get_names(self, pairing: Pairing) -> list[str | None]:
         return [entry.name if entry else None for entry in (pairing.entry0, pairing.entry1)]
 
@@ -203,8 +200,8 @@ class NewRulesSerializer(Answer):
 
 class ForecastSerializer(Answer):
     entrants = serializers.IntegerField()
-    rounds = _pair(serializers.IntegerField(), help_text="The least and the most.")
-    matches = _pair(serializers.IntegerField(), help_text="The least and the most.")
+    rounds = two(serializers.IntegerField(), help_text="The least and the most.")
+    matches = two(serializers.IntegerField(), help_text="The least and the most.")
     warnings = serializers.ListField(child=serializers.CharField())
 
 
@@ -288,10 +285,10 @@ class CorrectionPreviewSerializer(Answer):
 
 
 class MatchFilePreviewSerializer(Answer):
-    players = _pair(serializers.CharField(allow_blank=True), help_text="The left-hand column first.")
+    players = two(serializers.CharField(allow_blank=True), help_text="The left-hand column first.")
     length = serializers.IntegerField()
     games = serializers.IntegerField()
-    score = _pair(serializers.IntegerField())
+    score = two(serializers.IntegerField())
     winner = serializers.IntegerField(allow_null=True, help_text="A column: 0 or 1.")
     warnings = serializers.ListField(child=serializers.CharField())
 

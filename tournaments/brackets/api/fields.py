@@ -33,7 +33,7 @@ def _count(most: int | None = None, least: int = 1) -> dict[str, Any]:
     return {"type": "integer", "nullable": True, "minimum": least, **({"maximum": most} if most else {})}
 
 
-def _one_of(values: Any) -> dict[str, Any]:
+def _enum(values: Any) -> dict[str, Any]:
     return {"type": "string", "enum": [value.value for value in values]}
 
 
@@ -42,9 +42,9 @@ def _one_of(values: Any) -> dict[str, Any]:
         "type": "object",
         "required": ["format"],
         "properties": {
-            "format": _one_of(Format),
-            "seeding": _one_of(Seeding),
-            "tie_breaks": {"type": "array", "items": _one_of(TieBreak)},
+            "format": _enum(Format),
+            "seeding": _enum(Seeding),
+            "tie_breaks": {"type": "array", "items": _enum(TieBreak)},
             "rounds": _count(MAX_ROUNDS),
             "lives": _count(MAX_LIVES),
             "groups": _count(),

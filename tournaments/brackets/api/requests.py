@@ -18,6 +18,7 @@ from tournaments.brackets.models import Pairing, Play, Result, Tournament
 from tournaments.brackets.services.lifecycle.setup import SETTINGS
 from tournaments.brackets.services.locking import MAX_REASON
 from tournaments.core.api.bodies import Body
+from tournaments.core.api.fields import two
 from tournaments.formats.settings import MAX_FIELD, MAX_ROUNDS, MAX_STAGES
 
 
@@ -153,7 +154,7 @@ class RedrawSerializer(Body):
 
 
 class SwapSerializer(Body):
-    entries = serializers.ListField(child=entry_id(), min_length=2, max_length=2)
+    entries = two(entry_id())
 
 
 class SeparationSerializer(SwapSerializer):

@@ -9,6 +9,7 @@ from engine.rules.actions import Action, Kind
 from engine.rules.rules import MAX_LENGTH
 from engine.rules.variants import VARIANTS
 from tournaments.core.api.bodies import Body
+from tournaments.core.api.fields import two
 from tournaments.matches.models import Preset
 
 READY = "ready"
@@ -43,8 +44,7 @@ def position_field(**options: Any) -> serializers.ListSerializer[Any]:
 
 
 def dice_field(**options: Any) -> serializers.ListField:
-    die = serializers.IntegerField(min_value=1, max_value=6)
-    return serializers.ListField(child=die, min_length=2, max_length=2, **options)
+    return two(serializers.IntegerField(min_value=1, max_value=6), **options)
 
 
 class PlaysQuerySerializer(Body):

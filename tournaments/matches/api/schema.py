@@ -6,28 +6,20 @@ from rest_framework import serializers as s
 
 from engine.rules.game import Phase
 from engine.rules.rules import Goal
+from tournaments.core.api.fields import one_of, two
 from tournaments.matches.api.requests import dice_field, position_field
 from tournaments.matches.hosting.events import LogEvent
 from tournaments.matches.models import Match
-
-
-def _by_seat(child: s.Field[Any, Any, Any, Any], **options: Any) -> s.ListField:
-    return s.ListField(child=child, min_length=2, max_length=2, **options)
 
 
 def _seat(**options: Any) -> s.IntegerField:
     return s.IntegerField(min_value=0, max_value=1, allow_null=True, **options)
 
 
-def _one_of(values: Any, **options: Any) -> s.CharField:
-    """Not an enum: a later release may add a value, and generated clients must not choke on it."""
-    return s.CharField(help_text="One of " + ", ".join(f"`{value}`" for value in values) + ".", **options)
-
-
 class RulesSerializer(s.Serializer[Any]):
     games = s.ListField(child=s.CharField(), help_text="Variants, played in rotation.")
     length = s.IntegerField()
-    goal = _one_of(Goal)
+    goal = one_of(Goal)
     cube = s.BooleanField()
     crawford = s.BooleanField()
     jacoby = s.BooleanField()
@@ -92,8 +84,8 @@ class GameSerializer(s.Serializer[Any]):
     variant = s.CharField()
     position = position_field(help_text="By seat.")
     facing = s.ListField(child=s.IntegerField(), help_text="The other side's number for each of my points.")
-    pips = _by_seat(s.IntegerField())
-    phase = _one_of(Phase)
+    pips = two(s.IntegerField())
+    phase = one_of(Phase)
     turn = _seat(help_text="Whose turn it is, even while the other side answers a double or a resignation.")
     dice = dice_field(allow_null=True)
     cube = CubeSerializer()
@@ -107,7 +99,7 @@ class ClockSerializer(s.Serializer[Any]):
 
     delay = s.IntegerField()
     delay_left = s.FloatField()
-    reserve = _by_seat(s.FloatField())
+    reserve = two(s.FloatField())
     running = _seat()
     paused = s.BooleanField()
 
@@ -123,8 +115,8 @@ class GameResultSerializer(s.Serializer[Any]):
     winner = _seat(help_text="Null for a draw.")
     points = s.IntegerField()
     value = s.IntegerField(help_text="1, 2 or 3: a single game, a gammon or a backgammon. 0 for a draw.")
-    how = _one_of(["borne_off", "dropped", "resigned", "blocked", "mother", "both_mothers"])
-    score = _by_seat(s.IntegerField())
+    how = one_of(["borne_off", "dropped", "resigned", "blocked", "mother", "both_mothers"])
+    score = two(s.IntegerField())
 
 
 class MatchEventSerializer(s.Serializer[Any]):
@@ -132,7 +124,7 @@ class MatchEventSerializer(s.Serializer[Any]):
 
     seq = s.IntegerField()
     at = s.DateTimeField()
-    type = _one_of(kind.type for kind in get_args(LogEvent))
+    type = one_of(kind.type for kind in get_args(LogEvent))
     seat = s.IntegerField(required=False)
     dice = dice_field(required=False)
     play = s.CharField(required=False, allow_blank=True)
@@ -141,8 +133,8 @@ class MatchEventSerializer(s.Serializer[Any]):
 
 class MatchSerializer(s.Serializer[Any]):
     id = s.IntegerField()
-    kind = _one_of(Match.Kind.values)
-    status = _one_of(Match.Status.values)
+    kind = one_of(Match.Kind.values)
+    status = one_of(Match.Status.values)
     seq = s.IntegerField(help_text="Of the last event in the log.")
     preset = s.CharField(allow_blank=True)
     preset_name = s.CharField(allow_blank=True)
@@ -151,13 +143,13 @@ class MatchSerializer(s.Serializer[Any]):
     event = s.CharField(allow_blank=True)
     round = s.CharField(allow_blank=True)
     rematch_of = s.IntegerField(allow_null=True, help_text="The match that this one follows.")
-    players = _by_seat(s.CharField(allow_null=True), help_text="Usernames. Null for an open seat.")
-    names = _by_seat(s.CharField(allow_null=True))
-    bots = _by_seat(s.CharField(allow_blank=True), help_text="A bot's level, or empty.")
-    ready = _by_seat(s.BooleanField())
-    score = _by_seat(s.IntegerField())
+    players = two(s.CharField(allow_null=True), help_text="Usernames. Null for an open seat.")
+    names = two(s.CharField(allow_null=True))
+    bots = two(s.CharField(allow_blank=True), help_text="A bot's level, or empty.")
+    ready = two(s.BooleanField())
+    score = two(s.IntegerField())
     winner = _seat()
-    ending = _one_of(Match.Ending.values, allow_null=True)
+    ending = one_of(Match.Ending.values, allow_null=True)
     to_act = _seat()
     paused = s.BooleanField()
     deadline = s.DateTimeField(allow_null=True, help_text="When time alone next changes the match.")
@@ -180,7 +172,7 @@ class ChangedMatchSerializer(MatchSerializer):
 class FrameSerializer(s.Serializer[Any]):
     event = MatchEventSerializer()
     game = GameSerializer(help_text="After the event.")
-    score = _by_seat(s.IntegerField())
+    score = two(s.IntegerField())
 
 
 class ReplaySerializer(s.Serializer[Any]):
@@ -191,6 +183,6 @@ class DiceSerializer(s.Serializer[Any]):
     commitment = s.CharField(
         allow_null=True, help_text="SHA-256 of the secret. Null for a match from a file."
     )
-    seeds = _by_seat(s.CharField(allow_blank=True))
+    seeds = two(s.CharField(allow_blank=True))
     rolls = s.ListField(child=dice_field(), help_text="Every pair so far, opening ties too.")
     secret = s.CharField(required=False, help_text="Only once the match is over.")
