@@ -8,6 +8,8 @@ from django.contrib.auth.models import Group
 from django.db.models import Q, QuerySet
 from django.forms import CheckboxInput
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from players.models import Player, Token, User
 from players.services import accounts, closing
@@ -58,7 +60,7 @@ class AccountAdmin(AdministratorsOnly, FoldedSearch, UserAdmin[User]):
     actions = ("close",)
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "date_joined", "last_login")}),
-        ("Rights", {"fields": ("is_organiser", "is_superuser", "is_active")}),
+        (gettext_lazy("Rights"), {"fields": ("is_organiser", "is_superuser", "is_active")}),
     )
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "email", "is_organiser")}),)
 
@@ -74,17 +76,20 @@ class AccountAdmin(AdministratorsOnly, FoldedSearch, UserAdmin[User]):
         own = ("is_superuser", "is_active") if obj == request.user else ()
         return (*self.readonly_fields, *own)
 
-    @admin.action(description="Close the selected suspended accounts, for good")
+    @admin.action(description=gettext_lazy("Close the selected suspended accounts, for good"))
     def close(self, request: HttpRequest, users: QuerySet[User]) -> None:
         """For an owner who cannot sign in. Having to suspend first keeps one slip from erasing someone."""
         suspended = list(users.filter(is_active=False))
         for user in suspended:
             self.log_change(request, user, "Closed.")
             closing.close_account(user)
-        self.message_user(request, f"Closed: {len(suspended)}. To close an account, first untick Active.")
+        self.message_user(
+            request,
+            _("Closed: %(count)s. To close an account, first untick Active.") % {"count": len(suspended)},
+        )
 
     def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
-        tick = CheckboxInput({"aria-label": "Organiser"})  # a cell of the list has no label of its own
+        tick = CheckboxInput({"aria-label": _("Organiser")})  # a cell of the list has no label of its own
         return super().get_changelist_formset(request, widgets={"is_organiser": tick}, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
@@ -99,9 +104,9 @@ class PlayerAdmin(AdministratorsOnly, FoldedSearch):
     fields = ("name", "username")
     readonly_fields = ("username",)
 
-    @admin.display(description="Kind")
+    @admin.display(description=gettext_lazy("Kind"))
     def kind(self, player: Player) -> str:
-        return "Bot" if player.is_bot else "Account" if player.user_id else "No account"
+        return _("Bot") if player.is_bot else _("Account") if player.user_id else _("No account")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         passing = Q(username__startswith="guest-") | Q(username__startswith="closed-")

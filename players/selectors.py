@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from players.models import Player, Tally, User, named
 from tournaments.core.refusals import Missing
@@ -19,7 +20,7 @@ def find_player(username: str) -> Player | None:
 def player_named(username: str) -> Player:
     player = find_player(username)
     if player is None:
-        raise Missing("There is no player with that username.")
+        raise Missing(_("There is no player with that username."))
     return player
 
 

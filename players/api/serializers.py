@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from players.models import Player, Token, User
@@ -34,7 +35,7 @@ class ProfileChangeSerializer(Body):
     name = _optional(NAME_LENGTH)
     email = _optional(EMAIL_LENGTH)
     wants_email = serializers.BooleanField(required=False)
-    password = _password(required=False, help_text="Needed to change `email`.")
+    password = _password(required=False, help_text=gettext_lazy("Needed to change `email`."))
 
 
 class PasswordChangeSerializer(Body):
@@ -43,7 +44,7 @@ class PasswordChangeSerializer(Body):
 
 
 class ClosingSerializer(Body):
-    password = _password(default="", help_text="A guest has none.")
+    password = _password(default="", help_text=gettext_lazy("A guest has none."))
 
 
 class NewPlayerSerializer(serializers.ModelSerializer[Player]):

@@ -5,6 +5,7 @@ from django.contrib.auth import authenticate, logout
 from django.db.models import QuerySet
 from django.middleware.csrf import get_token
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.generics import ListAPIView
@@ -65,7 +66,7 @@ class Tokens(PrivateView):
         body = _read(serializers.CredentialsSerializer, request)
         user = authenticate(request._request, username=body["username"], password=body["password"])
         if user is None:
-            raise AuthenticationFailed("The username or the password is wrong.")
+            raise AuthenticationFailed(_("The username or the password is wrong."))
         token, secret = tokens.issue_token(user, body.get("name", ""))
         return Response({"id": token.pk, "token": secret}, status=201)
 
@@ -82,7 +83,7 @@ class Guests(PrivateView):
         # Another site's form arrives without our cookie, and its answer would replace the player's session.
         origin = request.headers.get("Origin")
         if origin and origin != settings.SITE_URL and origin.partition("://")[2] != request.get_host():
-            raise Forbidden("Another site cannot start a guest session here.")
+            raise Forbidden(_("Another site cannot start a guest session here."))
         known = request.user.is_authenticated
         player = (self.user if known else create_guest(request._request)).player
         body = {"username": player.username, "name": player.name, "csrf_token": get_token(request._request)}

@@ -5,6 +5,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players.models import TAKEN, Player, User
 from players.names import tidy_name
@@ -50,7 +51,7 @@ def _promote(guest: User, username: str, password: str, name: str, email: str, w
             date_joined=timezone.now(),
         )
         if not promoted:
-            raise Conflict("This guest has already signed up.")
+            raise Conflict(_("This guest has already signed up."))
         rename(guest.player, name or username, username)
     guest.refresh_from_db()
     return guest
@@ -115,4 +116,4 @@ def save_account(user: User) -> None:
 
 def _check_wish(email: str, wants_email: bool) -> None:
     if wants_email and not email:
-        raise invalid("email", "Give an address, or turn e-mail off.")
+        raise invalid("email", _("Give an address, or turn e-mail off."))

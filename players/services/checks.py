@@ -7,6 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from players.models import TAKEN, Player, User, named
 from players.names import validate_name, validate_unreserved, validate_username
@@ -38,13 +39,13 @@ def check_not_posing(name: str, username: str) -> None:
 
 def require_account(user: User) -> None:
     if user.is_guest:
-        raise Forbidden("Sign up first: a guest cannot do this.")
+        raise Forbidden(_("Sign up first: a guest cannot do this."))
 
 
 def confirm_password(request: HttpRequest, user: User, password: str) -> None:
     """A borrowed phone or a stolen token is not enough to take an account. Wrong tries count as sign-ins."""
     if not password or authenticate(request, username=user.username, password=password) != user:
-        raise invalid("password", "Give your current password to do this.")
+        raise invalid("password", _("Give your current password to do this."))
 
 
 def _check_username(username: str) -> None:
@@ -56,13 +57,17 @@ def _check_username(username: str) -> None:
 
 def _check_password(password: str) -> None:
     if len(password) > PASSWORD_LENGTH:
-        raise ValidationError(f"A password has at most {PASSWORD_LENGTH} characters.")
+        raise ValidationError(
+            _("A password has at most %(password_length)s characters.") % {"password_length": PASSWORD_LENGTH}
+        )
     validate_password(password)
 
 
 def _check_email(email: str) -> None:
     if len(email) > EMAIL_LENGTH:
-        raise ValidationError(f"An e-mail address has at most {EMAIL_LENGTH} characters.")
+        raise ValidationError(
+            _("An e-mail address has at most %(email_length)s characters.") % {"email_length": EMAIL_LENGTH}
+        )
     if email:
         validate_email(email)
 

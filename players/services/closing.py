@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from players.models import Player, User
 from players.names import new_handle
@@ -26,7 +27,7 @@ def close_account(user: User) -> None:
     emptied.set_unusable_password()
     emptied.save()
     Player.objects.filter(pk=player.pk).update(user=None)
-    rename(player, f"Former player {handle[-4:].upper()}", handle)
+    rename(player, _("Former player %(tag)s") % {"tag": handle[-4:].upper()}, handle)
     user.tokens.all().delete()
     user.letters.all().delete()
     for row in (user, player):
@@ -39,4 +40,4 @@ def _keep_one_administrator(user: User) -> None:
         return
     administrators = User.objects.select_for_update().filter(is_superuser=True, is_active=True)
     if list(administrators.order_by("pk")) == [user]:
-        raise Conflict("This is the site's only administrator. Make another before closing it.")
+        raise Conflict(_("This is the site's only administrator. Make another before closing it."))

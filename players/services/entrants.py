@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from players.models import Player
 from players.names import new_handle, tidy_name
 from players.services.checks import check
@@ -28,6 +30,6 @@ def rename_unregistered(player: Player, name: str) -> Player:
 def _checked(name: str) -> str:
     name = tidy_name(name)
     if not name:
-        raise invalid("name", "A player needs a name.")
+        raise invalid("name", _("A player needs a name."))
     check(name=name)
     return name

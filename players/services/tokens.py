@@ -1,5 +1,7 @@
 import secrets
 
+from django.utils.translation import gettext as _
+
 from players.authentication import digest_of
 from players.models import Token, User
 from players.names import tidy_name
@@ -20,9 +22,9 @@ def issue_token(user: User, name: str = "") -> tuple[Token, str]:
 
 
 def revoke_token(user: User, token_id: int) -> None:
-    deleted, _ = user.tokens.filter(pk=token_id).delete()
+    deleted, _by_model = user.tokens.filter(pk=token_id).delete()
     if not deleted:
-        raise Missing("You have no token with that id.")
+        raise Missing(_("You have no token with that id."))
 
 
 def revoke_all_tokens(user: User) -> None:

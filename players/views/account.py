@@ -29,7 +29,7 @@ class Profile(OwnerOnly, ServiceForm):
 
     def submit(self, **fields: Any) -> HttpResponse:
         accounts.update_profile(self.request, self.user, **fields)
-        messages.success(self.request, "Saved.")
+        messages.success(self.request, _("Saved."))
         return redirect("players:account")
 
 
@@ -39,7 +39,7 @@ class Password(OwnerOnly, ServiceForm):
 
     def submit(self, **fields: Any) -> HttpResponse:
         accounts.change_password(self.request, self.user, **fields)
-        messages.success(self.request, "Your password is changed, and your other browsers are signed out.")
+        messages.success(self.request, _("Your password is changed, and your other browsers are signed out."))
         return redirect("players:account")
 
 
@@ -65,7 +65,7 @@ class Revoke(OwnerOnly):
             tokens.revoke_all_tokens(self.user)
         else:
             tokens.revoke_token(self.user, token_id)
-        messages.success(request, "Revoked.")
+        messages.success(request, _("Revoked."))
         return redirect("players:tokens")
 
 
@@ -87,5 +87,5 @@ class Data(OwnerOnly, ServiceForm):
         confirm_password(self.request, self.user, fields["password"])
         closing.close_account(self.user)
         logout(self.request)
-        messages.success(self.request, "Your account is closed.")
+        messages.success(self.request, _("Your account is closed."))
         return redirect("/")

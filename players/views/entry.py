@@ -9,6 +9,7 @@ from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
@@ -35,7 +36,7 @@ class SignUp(RedirectURLMixin, ServiceForm):
     def submit(self, **fields: Any) -> HttpResponse:
         user = accounts.register(self.request, **fields)
         login(self.request, user)
-        messages.success(self.request, f"Welcome, {user.player.name}.")
+        messages.success(self.request, _("Welcome, %(name)s.") % {"name": user.player.name})
         return HttpResponseRedirect(self.get_success_url())
 
 
@@ -48,7 +49,7 @@ class Forgotten(ServiceForm):
 
     def submit(self, **fields: Any) -> HttpResponse:
         mail.request_reset(self.request, **fields)
-        messages.success(self.request, "If an account has that address, a link is on its way to it.")
+        messages.success(self.request, _("If an account has that address, a link is on its way to it."))
         return redirect("players:sign_in")
 
 
@@ -60,14 +61,14 @@ class Reset(ServiceForm):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         account = User.objects.filter(pk=kwargs["user_id"], is_active=True).first()
         if account is None or not default_token_generator.check_token(account, kwargs["token"]):
-            raise Missing("That link has been used or has expired. Ask for another from the sign-in page.")
+            raise Missing(_("That link has been used or has expired. Ask for another from the sign-in page."))
         self.account = account
         return super().dispatch(request, *args, **kwargs)
 
     def submit(self, **fields: Any) -> HttpResponse:
         accounts.reset_password(self.account, **fields)
         login(self.request, self.account)
-        messages.success(self.request, "Your password is changed, and any API tokens are revoked.")
+        messages.success(self.request, _("Your password is changed, and any API tokens are revoked."))
         return redirect("/")
 
 

@@ -130,7 +130,7 @@ def test_a_hosted_match_is_directed_from_its_page():
     page = at_match(event, "P1").press("pause")
     assert Match.objects.get().paused
     page.press("resume").press("add_time", entry=event["P2"].pk, minutes=3)
-    assert "P1 14:00, P2 17:00" in page.text
+    assert "P1 had 14:00 in reserve" in page.text and "P2 had 17:00 in reserve" in page.text
     page.press("penalise", entry=event["P1"].pk, points=2)
     assert Match.objects.get().score == (0, 2)
     page.press("switch")

@@ -53,7 +53,7 @@ def test_every_change_to_an_entry():
         in at(event, f"{event['P3'].pk}/").press("substitute", name="Ravi").text
     )
     event.win("P4")
-    at(event, f"{event['P5'].pk}/").press("re_enter")
+    at(event, f"{event['P5'].pk}/").press("re_enter").press("re_enter")  # which undoes a called match
     at(event, f"{event['P6'].pk}/").press("disqualify", reason="Loaded dice")
     expected = {"P2": "entered", "Ravi": "entered", "P5 (2)": "entered", "P6": "disqualified"}
     assert expected.items() <= field_of(event).items()

@@ -63,7 +63,7 @@ class Visitor:
 
     def open(self, path=""):
         self.address = path if path.startswith("/") else self.home + path
-        return self._arrive(self.client.get(self.address))
+        return self.arrive(self.client.get(self.address))
 
     def form_with(self, button, row=None):
         forms = [form for form in FormReader(self.html).forms if button in form.buttons]
@@ -76,9 +76,9 @@ class Visitor:
         typed = {name.replace("__", "-"): value for name, value in typed.items()}
         assert set(typed) <= form.names, f"No such inputs: {set(typed) - form.names}"
         data = {name: value for name, value in (form.values | typed).items() if value is not None}
-        return self._arrive(self.client.post(self.address, data | {"do": button}, follow=True))
+        return self.arrive(self.client.post(self.address, data | {"do": button}, follow=True))
 
-    def _arrive(self, response):
+    def arrive(self, response):
         assert response.status_code == 200
         if redirects := getattr(response, "redirect_chain", None):
             self.address = redirects[-1][0]

@@ -53,7 +53,7 @@ def test_refusals_keep_their_status_and_change_nothing():
 
 
 def test_the_last_chance_and_re_entry():
-    event = Event(7, {"format": "consolation", "last_chance": True}, accounts=True, re_entries=1)
+    event = Event(7, {"format": "consolation", "last_chance": True}, accounts=True, re_entries=1, tables=2)
     user, entry = event.user("P5"), event["P5"]
     assert "Opt out of the last chance" in words(
         post(user, f"/entries/{entry.pk}/last-chance/", wanted="yes")
@@ -64,7 +64,7 @@ def test_the_last_chance_and_re_entry():
     assert "Re-enter" in read(event, user=user)
     post(user, f"/entries/{entry.pk}/re-enter/")
     event.advance()
-    assert "against P1" in read(event, user=user)
+    assert "Against P1" in read(event, user=user)
 
 
 def test_a_hosted_match_is_one_link_away():

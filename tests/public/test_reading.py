@@ -45,7 +45,7 @@ def test_every_page_reads_from_entry_to_champion(plan):
         for path in PAGES:
             fetch(event, path)
         assert all(f"P{number}" in read(event) for number in range(1, 6))
-    assert "champion P1" in read(event)
+    assert "Champion P1" in read(event)
 
 
 @pytest.mark.parametrize("format", ["double_elimination", "swiss", "round_robin"])
@@ -119,7 +119,8 @@ def test_the_standings_say_what_decided_each_place():
         score = (3, lost) if pairing.entry0.name == winner else (lost, 3)
         recording.enter(event.owner, pairing, event[winner].pk, score)
     event.advance()
-    assert "1 P1 Point difference 1 1 1 1 +2" in read(event, "standings/")
+    why = "P1 is above P3 on points won less points lost: 2 to 0."
+    assert f"1 P1 Point difference {why} 1 1 1 1 +2" in read(event, "standings/")
     assert "1 P1 1–1 2–3 3–0" in read(event)
     assert rows_of(fetch(event, "standings.csv"))[3][:9] == [
         "3", "P2", "1", "1", "1", "1", "-2", "", "Point difference",

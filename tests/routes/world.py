@@ -13,10 +13,10 @@ from tests.matches.factories import make_match, play_out, terms_of
 from tests.players.factories import PASSWORD, api_as, bot, make_guest, make_organiser, make_user
 from tournaments.analysis.models import Analysis
 from tournaments.brackets.models import Note, Tournament
-from tournaments.brackets.services.entries import joining, leaving
+from tournaments.brackets.services.entries import joining, leaving, separations
 from tournaments.brackets.services.entries.joining import Entrant
-from tournaments.brackets.services.lifecycle import staff
-from tournaments.brackets.services.results import reports
+from tournaments.brackets.services.lifecycle import new_rules, staff
+from tournaments.brackets.services.results import match_files, reports
 from tournaments.brackets.services.scheduling import clocks
 from tournaments.matches.models import Match, Preset
 from tournaments.ratings.models import Result
@@ -97,7 +97,11 @@ class World:
         stage = {"format": "consolation", "last_chance": True}
         event = self._event("open", 1, 1, stage, start=False, registration_open=True, capacity=3)
         self.names["waiting"] = event["Other 0"].pk
-        lapsed = self._event("lapsed", 0, 0, start=False, registration_open=True)
+        self.names["apart"] = separations.keep_apart(self.organiser, event["P1"], event["opponent"]).pk
+        self.names["proxy"] = event["opponent"].proxies.get().pk
+        lapsed = self._event("lapsed", 0, 0, start=False, registration_open=True, preset="house")
+        Preset.objects.filter(slug="house").update(cube=False, crawford=False)
+        self.names["offer"] = new_rules.offer(lapsed.tournament).token
         leaving.withdraw(self.player, lapsed["the-player"])
         self._event("draft", 0, 2, auto_publish=False)
 
@@ -109,7 +113,10 @@ class World:
             "report": reports.report(self.opponent, pairing, event["opponent"].pk).pk,
             "note": Note.objects.create(tournament=event.tournament, kind="event", written="A note").pk,
         }
-        self.names["decided"] = self._event("beaten", 3, 2, re_entries=1).win("opponent").pk
+        self.names["decided"] = self._event("beaten", 3, 2, re_entries=1, tables=1).win("opponent").pk
+        filed = self._event("filed", 0, 0, length=1).pairing_of("opponent")
+        match_files.attach(self.organiser, filed, self.mat, filed.entry0_id)
+        self.names["filed"] = filed.pk
         self.names["rated"] = Result.objects.latest("pk").pk
 
     def _online(self):

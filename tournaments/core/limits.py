@@ -14,6 +14,8 @@ from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from tournaments.core.refusals import TooOften
 
@@ -22,25 +24,25 @@ HOUR = 3600
 
 
 class Limit(NamedTuple):
-    what: str
+    what: StrOrPromise  # the refusal
     seconds: int
     each: int  # for one account, or for the username or e-mail address that is being tried
     address: int
 
 
 LIMITS = {
-    "sign_in": Limit("failed sign-ins", 10 * MINUTE, each=10, address=200),
-    "signed_in": Limit("sign-ins", 10 * MINUTE, each=120, address=2000),
-    "register": Limit("new accounts", HOUR, each=300, address=300),
-    "guest": Limit("new guests", HOUR, each=300, address=300),
-    "reset": Limit("password resets", HOUR, each=3, address=60),
-    "guest_match": Limit("new matches", HOUR, each=40, address=600),
-    "challenge": Limit("new matches", HOUR, each=120, address=2000),
-    "entry": Limit("changes to your entries", 10 * MINUTE, each=30, address=5000),
-    "hint": Limit("hints", MINUTE, each=30, address=300),
-    "upload": Limit("uploads", 10 * MINUTE, each=60, address=300),
-    "stream": Limit("live connections", MINUTE, each=120, address=2000),
-    "export": Limit("exports", HOUR, each=30, address=200),
+    "sign_in": Limit(gettext_lazy("Too many failed sign-ins."), 10 * MINUTE, each=10, address=200),
+    "signed_in": Limit(gettext_lazy("Too many sign-ins."), 10 * MINUTE, each=120, address=2000),
+    "register": Limit(gettext_lazy("Too many new accounts."), HOUR, each=300, address=300),
+    "guest": Limit(gettext_lazy("Too many new guests."), HOUR, each=300, address=300),
+    "reset": Limit(gettext_lazy("Too many password resets."), HOUR, each=3, address=60),
+    "guest_match": Limit(gettext_lazy("Too many new matches."), HOUR, each=40, address=600),
+    "challenge": Limit(gettext_lazy("Too many new matches."), HOUR, each=120, address=2000),
+    "entry": Limit(gettext_lazy("Too many changes to your entries."), 10 * MINUTE, each=30, address=5000),
+    "hint": Limit(gettext_lazy("Too many hints."), MINUTE, each=30, address=300),
+    "upload": Limit(gettext_lazy("Too many uploads."), 10 * MINUTE, each=60, address=300),
+    "stream": Limit(gettext_lazy("Too many live connections."), MINUTE, each=120, address=2000),
+    "export": Limit(gettext_lazy("Too many exports."), HOUR, each=30, address=200),
 }
 
 _SPEND = """
@@ -110,5 +112,5 @@ def _count(key: str, allowed: int, limit: Limit) -> None:
         [(spent, expires)] = cursor.fetchall()
     if spent > allowed:
         minutes = math.ceil((expires - now) / MINUTE)
-        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
-        raise TooOften(f"Too many {limit.what}. Try again in {wait}.", retry_after=expires - now)
+        wait = ngettext("Try again in %(count)s minute.", "Try again in %(count)s minutes.", minutes)
+        raise TooOften(f"{limit.what} {wait % {'count': minutes}}", retry_after=expires - now)

@@ -18,6 +18,7 @@ PAGES = (
     ("<int:event>/change/", setup.SettingsPage, "brackets_tournament_change"),
     ("<int:event>/delete/", setup.DeletePage, "brackets_tournament_delete"),
     ("<int:event>/history/", records.LogPage, "brackets_tournament_history"),
+    ("<int:event>/rules/", setup.NewRulesPage, "event_new_rules"),
     ("<int:event>/team/", records.TeamPage, "event_team"),
     ("<int:event>/share/", records.SharePage, "event_share"),
     ("<int:event>/draw/", draw.DrawPage, "event_draw"),

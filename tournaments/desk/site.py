@@ -7,6 +7,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from players.forms import SignInForm
 from players.models import User
@@ -28,12 +30,14 @@ class DeskSignInForm(SignInForm):
     def confirm_login_allowed(self, user: User) -> None:
         super().confirm_login_allowed(user)
         if not is_admitted(user):
-            raise ValidationError("This account neither organises nor assists at an event.", code="no_role")
+            raise ValidationError(
+                _("This account neither organises nor assists at an event."), code="no_role"
+            )
 
 
 class DeskSite(AdminSite):
     site_title = site_header = "Crawford"
-    index_title = "Your events"
+    index_title = gettext_lazy("Your events")
     index_template = "admin/desk/index.html"
     login_form = DeskSignInForm
     enable_nav_sidebar = False
@@ -45,9 +49,9 @@ class DeskSite(AdminSite):
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         events = with_counts(events_for(request.user)).order_by("-pk")
         headings = {
-            Tournament.Status.RUNNING: "Running",
-            Tournament.Status.OPEN: "Not yet started",
-            Tournament.Status.FINISHED: "Finished",
+            Tournament.Status.RUNNING: _("Running"),
+            Tournament.Status.OPEN: _("Not yet started"),
+            Tournament.Status.FINISHED: _("Finished"),
         }
         groups = [
             (heading, events.filter(status=status)[:EVENTS_SHOWN]) for status, heading in headings.items()

@@ -5,14 +5,17 @@ from binascii import Error as NotBase64
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from engine.notation.mat.text import MAX_FILE_BYTES
 from tournaments.brackets.models import Pairing
-from tournaments.brackets.services.results.revisions import MAX_POINTS, Score
+from tournaments.brackets.services.results.revisions import Score
 
 
-def _entry_field(label: str, missing: str, required: bool = True) -> forms.TypedChoiceField:
-    errors = {"required": missing, "invalid_choice": "That player is not in this match."}
+def _entry_field(label: StrOrPromise, missing: StrOrPromise, required: bool = True) -> forms.TypedChoiceField:
+    errors = {"required": missing, "invalid_choice": _("That player is not in this match.")}
     return forms.TypedChoiceField(
         label=label, coerce=int, widget=forms.RadioSelect, error_messages=errors, required=required
     )
@@ -20,15 +23,15 @@ def _entry_field(label: str, missing: str, required: bool = True) -> forms.Typed
 
 def _offer(field: forms.Field, pairing: Pairing) -> None:
     assert isinstance(field, forms.ChoiceField)
-    field.choices = [(entry.pk, entry.name) for entry in pairing.entries]
+    field.choices = [(entry.pk, entry.label) for entry in pairing.entries]
 
 
 class ReportForm(forms.Form):
     """Players think of a score as "7-3 to me", so this asks for the points of winner and loser."""
 
-    winner = _entry_field("Who won?", "Say who won.")
-    won = forms.IntegerField(label="Winner’s points", required=False, min_value=1, max_value=MAX_POINTS)
-    lost = forms.IntegerField(label="Loser’s points", required=False, min_value=0, max_value=MAX_POINTS)
+    winner = _entry_field(gettext_lazy("Who won?"), gettext_lazy("Say who won."))
+    won = forms.IntegerField(label=gettext_lazy("Winner’s points"), required=False, min_value=0)
+    lost = forms.IntegerField(label=gettext_lazy("Loser’s points"), required=False, min_value=0)
     seats = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, pairing: Pairing, length: int | None) -> None:
@@ -41,18 +44,14 @@ class ReportForm(forms.Form):
         won, lost = self.cleaned_data.get("won"), self.cleaned_data.get("lost")
         if self.cleaned_data.get("seats") not in ("", self.seated):
             raise forms.ValidationError(
-                "The draw has been corrected since you opened this page. Open it again."
+                _("The draw has been corrected since you opened this page. Open it again.")
             )
         if self.errors:
             return
         if lost is None and won not in (None, self.length):
-            self.add_error("lost", "Give the loser’s points too.")
-        elif lost is not None and (won is None or won <= lost):
-            self.add_error("won", "The winner must have more points than the loser.")
-        elif won and self.length and won < self.length:
-            self.add_error(
-                "won", f"This match is to {self.length}. If it was cut short, leave out the points."
-            )
+            self.add_error("lost", _("Give the loser’s points too."))
+        elif lost is not None and won is None:
+            self.add_error("won", _("Give the winner’s points too."))
 
     @property
     def score(self) -> Score | None:
@@ -64,15 +63,19 @@ class ReportForm(forms.Form):
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label="Match file", help_text="A .mat or .txt export, of at most 1 MB.")
+    file = forms.FileField(
+        label=gettext_lazy("Match file"), help_text=gettext_lazy("A .mat or .txt export, of at most 1 MB.")
+    )
 
 
 class NamesForm(forms.Form):
     """Carries the file from its preview to its confirmation, so that nothing is stored until then."""
 
     content = forms.CharField(widget=forms.HiddenInput, max_length=2 * MAX_FILE_BYTES)
-    left = _entry_field("Who is who?", "Say which name in the file is whose.")
-    winner = _entry_field("Who won?", "Say who won.", required=False)  # for a file that breaks off
+    left = _entry_field(gettext_lazy("Who is who?"), gettext_lazy("Say which name in the file is whose."))
+    winner = _entry_field(
+        gettext_lazy("Who won?"), gettext_lazy("Say who won."), required=False
+    )  # for a file that breaks off
 
     def __init__(self, data: Any, pairing: Pairing, content: bytes = b"", left: int | None = None) -> None:
         super().__init__(data, initial={"content": b64encode(content).decode(), "left": left})
@@ -83,4 +86,4 @@ class NamesForm(forms.Form):
         try:
             return b64decode(self.cleaned_data["content"].encode(), validate=True)
         except NotBase64 as error:
-            raise forms.ValidationError("The file did not arrive whole. Choose it again.") from error
+            raise forms.ValidationError(_("The file did not arrive whole. Choose it again.")) from error

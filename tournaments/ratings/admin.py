@@ -3,6 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from players.admin import AdministratorsOnly
 from tournaments.core.searching import FoldedSearch
@@ -21,14 +23,16 @@ class ResultAdmin(AdministratorsOnly, FoldedSearch):
     show_full_result_count = False
     actions = ("strike_out",)
 
-    @admin.action(description="Stop rating the selected casual matches")
+    @admin.action(description=gettext_lazy("Stop rating the selected casual matches"))
     def strike_out(self, request: HttpRequest, results: QuerySet[Result]) -> None:
         casual = list(results.filter(withdrawn_at=None, key__startswith="match:"))
         for result in casual:
             retract(result.key)
             self.log_change(request, result, "Struck out.")
         self.message_user(
-            request, f"Struck out: {len(casual)}. An event's results are corrected at its desk."
+            request,
+            _("Struck out: %(count)s. An event's results are corrected at its desk.")
+            % {"count": len(casual)},
         )
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -28,7 +28,7 @@ class HeadToHead(NamedTuple):
 
 
 class Outing(NamedTuple):
-    """A hosted match from one player's side."""
+    """A match from one player's side."""
 
     match: Match
     opponent: Player | None
@@ -81,9 +81,10 @@ def head_to_head(player: Player) -> list[HeadToHead]:
 
 
 def recent_matches(player: Player) -> list[Outing]:
-    """The latest finished hosted matches. Each seat is read apart, straight from its own index."""
+    """The latest, hosted or from a file. Each seat is read apart, straight from its own index."""
     finished = (
-        Match.objects.filter(finished_at__isnull=False, kind__in=(Match.Kind.CASUAL, Match.Kind.EVENT))
+        Match.objects.filter(finished_at__isnull=False, unconfirmed=False)
+        .exclude(kind=Match.Kind.SCREEN)
         .exclude(started_at=None)
         .exclude(ending=Match.Ending.VOID)
         .select_related("player0", "player1")

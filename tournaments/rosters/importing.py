@@ -1,7 +1,7 @@
 """Previewing a roster against an event, and entering all of it or none."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -50,7 +50,11 @@ def preview(actor: User, tournament: Tournament, roster: Roster, choices: Choice
 
 
 def apply(
-    actor: User, tournament: Tournament, roster: Roster, choices: Choices | None = None
+    actor: User,
+    tournament: Tournament,
+    roster: Roster,
+    choices: Choices | None = None,
+    undo: Collection[int] = (),
 ) -> tuple[Preview, list[Entry]]:
     """Duplicates are left out, so the same list can safely be sent twice."""
     with lock_event(tournament.pk, actor, Role.OWNER):
@@ -63,7 +67,7 @@ def apply(
                 ]
             )
         entrants = _entrants(plan.entering)
-        return plan, joining.enter_many(actor, tournament, entrants) if entrants else []
+        return plan, joining.enter_many(actor, tournament, entrants, undo) if entrants else []
 
 
 def identify(actor: User, typed: str) -> Entrant:

@@ -84,7 +84,7 @@ def zip_matches(matches: Iterable[Match]) -> Iterator[bytes]:
     with zipfile.ZipFile(pipe, "w") as archive:
         for match in matches:
             export = selectors.mat_export if selectors.has_mat(match) else selectors.json_export
-            name, _, text = export(match)
+            name, _kind, text = export(match)
             entry = zipfile.ZipInfo(name, timezone.localtime(match.changed_at).timetuple()[:6])
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, text, zipfile.ZIP_DEFLATED)

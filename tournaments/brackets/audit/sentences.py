@@ -48,7 +48,7 @@ RECORDS = {
     "check_in.present": _("%(entry)s checked in."),
     "check_in.absent": _("%(entry)s is no longer checked in."),
     "check_in.all": _("Checked in %(entries)s."),
-    "rename": _("Renamed %(before)s to %(after)s."),
+    "rename": _("Renamed %(before)s to %(entry)s."),
     "seed": _("Seeded %(entries)s."),
     "last_chance.in": _("%(entry)s opted into the last chance."),
     "last_chance.out": _("%(entry)s opted out of the last chance."),

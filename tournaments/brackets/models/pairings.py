@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -5,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player, User
+from tournaments.brackets.audit import reasons
 from tournaments.brackets.audit.sentences import PHRASES
 from tournaments.brackets.models.entries import Entry
 from tournaments.brackets.models.tournaments import Play, Stage, Tournament
@@ -27,7 +30,23 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
         return self.published().filter(status__in=Pairing.OPEN)
 
 
-class Pairing(models.Model):
+class Scored:
+    """For a row with the points of each seat."""
+
+    score0: Any
+    score1: Any
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        return None if self.score0 is None or self.score1 is None else (self.score0, self.score1)
+
+    @property
+    def winning_score(self) -> str:
+        """As it is said: the winner's points first."""
+        return "–".join(map(str, sorted(self.score or (), reverse=True)))
+
+
+class Pairing(Scored, models.Model):
     """One fixture of a stage, and where it stands."""
 
     class Status(models.TextChoices):
@@ -109,8 +128,8 @@ class Pairing(models.Model):
         return [entry for entry in (self.entry0, self.entry1) if entry is not None]
 
     @property
-    def score(self) -> tuple[int, int] | None:
-        return None if self.score0 is None or self.score1 is None else (self.score0, self.score1)
+    def loser(self) -> Entry | None:
+        return next((each for each in self.entries if self.winner_id not in (None, each.pk)), None)
 
     @property
     def is_open(self) -> bool:
@@ -131,8 +150,12 @@ class Pairing(models.Model):
         begun = self.status == self.Status.READY and self.match is not None and self.match.started_at
         return self.Status.PLAYING.value if begun else self.status
 
+    @property
+    def state_name(self) -> str:
+        return str(self.Status(self.state).label)
 
-class Result(models.Model):
+
+class Result(Scored, models.Model):
     """One revision of a pairing's result. Rows are added, and only a closed account's name leaves them."""
 
     class Kind(models.TextChoices):
@@ -171,11 +194,11 @@ class Result(models.Model):
         return self.entry0_id, self.entry1_id
 
     @property
-    def score(self) -> tuple[int, int] | None:
-        return None if self.score0 is None or self.score1 is None else (self.score0, self.score1)
+    def reason_text(self) -> str:
+        return reasons.in_words(self.reason)
 
 
-class Report(models.Model):
+class Report(Scored, models.Model):
     """What a player says happened at a real board. It counts for nothing until it is confirmed."""
 
     class Status(models.TextChoices):
@@ -210,7 +233,3 @@ class Report(models.Model):
         if self.score is None:
             return PHRASES["claim.won"] % who
         return PHRASES["claim.scored"] % {**who, "won": max(self.score), "lost": min(self.score)}
-
-    @property
-    def score(self) -> tuple[int, int] | None:
-        return None if self.score0 is None or self.score1 is None else (self.score0, self.score1)

@@ -39,3 +39,9 @@ def _uses(tournament: Tournament) -> Iterator[tuple[Terms, bool]]:
         for rule, asked in zip(schedule.rounds, schedule.asked.get("by_round", ()), strict=True):
             if asked.get("preset"):
                 yield rule.terms, asked.get("length") is None
+
+
+def events_using(slug: str) -> list[Tournament]:
+    """Those that hold a copy of this preset and are not over."""
+    unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED).prefetch_related("stages")
+    return [each for each in unfinished.order_by("name") if any(t.preset == slug for t, _ in _uses(each))]

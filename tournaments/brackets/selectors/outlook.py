@@ -89,3 +89,14 @@ def _given_up(pairing: Pairing, entry: Entry, is_knockout: bool) -> str:
     if is_knockout:
         return _("%(opponent)s gets a bye (%(round)s).") % names
     return _("%(opponent)s gets a walkover (%(round)s).") % names
+
+
+def missed_check_in(entry: Entry) -> bool:
+    """Was left out of the draw for not being there, and did not leave by choice."""
+    tournament = entry.tournament
+    return (
+        tournament.check_in
+        and entry.status == Entry.Status.WITHDRAWN
+        and not any(entry.pk in stage.seats for stage in tournament.stages.all())
+        and not tournament.audit.filter(action="withdraw", actor=entry.player.user_id).exists()
+    )

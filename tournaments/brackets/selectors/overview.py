@@ -9,7 +9,7 @@ from django.db.models import Count, F, Func, IntegerField, Model, OuterRef, Q, Q
 from django.utils.text import slugify
 
 from players.models import Player, User
-from tournaments.brackets.models import Entry, Pairing, Report, Tournament
+from tournaments.brackets.models import Entry, Pairing, Play, Report, Tournament
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import events_owned
 
@@ -32,6 +32,13 @@ def head_count(tournament: Tournament) -> HeadCount:
     )
     drawn = counts["present" if tournament.check_in else "entered"]
     return HeadCount(counts["entered"], counts["present"], counts["waiting"], drawn)
+
+
+def without_accounts(tournament: Tournament) -> QuerySet[Entry]:
+    """Those of an online event who have no way to play online."""
+    named = tournament.entries.filter(player__user=None, player__username__startswith="entrant-")
+    found = named.exclude(status__in=Entry.OUT).select_related("player")
+    return found if tournament.play == Play.HOSTED else found.none()
 
 
 def with_counts(events: QuerySet[Tournament]) -> QuerySet[Tournament]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core import exceptions as django_errors
 from django.http import Http404
 from django.http.multipartparser import MultiPartParserError
+from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
@@ -27,7 +28,7 @@ class Unavailable(Refusal):
     code = "unavailable"
 
     def __init__(self) -> None:
-        super().__init__("The database is not answering. Try again in a moment.")
+        super().__init__(_("The database is not answering. Try again in a moment."))
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -60,11 +61,11 @@ def _as_refusal(error: Exception) -> Refusal | None:
     if isinstance(error, exceptions.ValidationError | django_errors.ValidationError):
         return _invalid(as_serializer_error(error))
     if isinstance(error, Http404):
-        return Missing("There is nothing at this address.")
+        return Missing(_("There is nothing at this address."))
     if isinstance(error, TOO_MUCH):
-        return TooLarge("The request is too large.")
+        return TooLarge(_("The request is too large."))
     if isinstance(error, MultiPartParserError):
-        return Invalid("The upload could not be read.")
+        return Invalid(_("The upload could not be read."))
     return None
 
 
@@ -75,9 +76,11 @@ def _code(detail: object) -> str:
 
 def _detail(error: Exception, detail: object) -> str:
     if isinstance(error, exceptions.NotAuthenticated):
-        return "Sign in, or send a token as `Authorization: Bearer TOKEN`."
+        return _("Sign in, or send a token as `Authorization: Bearer TOKEN`.")
     if isinstance(error, exceptions.UnsupportedMediaType):
-        return f"{detail} Send JSON with `Content-Type: application/json`, and files as multipart/form-data."
+        return _(
+            "%(detail)s Send JSON with `Content-Type: application/json`, and files as multipart/form-data."
+        ) % {"detail": detail}
     return str(detail)
 
 
@@ -85,7 +88,7 @@ def _invalid(errors: Mapping[str, Any]) -> Invalid:
     fields: dict[str, list[str]] = {}
     for name, message in _flatten(errors, ()):
         fields.setdefault(name, []).append(message)
-    name, messages = next(iter(fields.items()), ("", ["The request is not valid."]))
+    name, messages = next(iter(fields.items()), ("", [_("The request is not valid.")]))
     fields.pop("", None)
     return Invalid(f"{name}: {messages[0]}" if name else messages[0], fields=fields)
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import IO, Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
@@ -14,7 +16,7 @@ from tournaments.core.refusals import TooLarge
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 16
 MAX_DIGITS = 20
-TOO_DEEP = f"The body is nested more than {MAX_DEPTH} levels deep."
+TOO_DEEP = gettext_lazy("The body is nested more than %(max_depth)s levels deep.") % {"max_depth": MAX_DEPTH}
 #: PostgreSQL stores no NUL, and half a surrogate pair cannot be written as UTF-8.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -35,9 +37,9 @@ class ObjectParser(BaseParser):
         except RecursionError:
             raise ParseError(TOO_DEEP) from None
         except ValueError as error:
-            raise ParseError(f"The body is not valid JSON: {error}.") from None
+            raise ParseError(_("The body is not valid JSON: %(error)s.") % {"error": error}) from None
         if not isinstance(body, dict):
-            raise ParseError("The body must be a JSON object.")
+            raise ParseError(_("The body must be a JSON object."))
         _check(body, depth=1)
         return body
 
@@ -45,7 +47,7 @@ class ObjectParser(BaseParser):
 def _check(value: object, depth: int) -> None:
     if isinstance(value, str):
         if UNSTORABLE.search(value):
-            raise ParseError("Text may not hold a NUL character or half a surrogate pair.")
+            raise ParseError(_("Text may not hold a NUL character or half a surrogate pair."))
     elif isinstance(value, dict | list):
         if depth > MAX_DEPTH:
             raise ParseError(TOO_DEEP)
@@ -55,13 +57,13 @@ def _check(value: object, depth: int) -> None:
 
 def _whole_number(digits: str) -> int:
     if len(digits) > MAX_DIGITS:
-        raise ParseError(f"A number may have at most {MAX_DIGITS} digits.")
+        raise ParseError(_("A number may have at most %(max_digits)s digits.") % {"max_digits": MAX_DIGITS})
     return int(digits)
 
 
 def _finite_number(digits: str) -> float:
     if not math.isfinite(number := float(digits)):
-        raise ParseError("A number must be finite.")
+        raise ParseError(_("A number must be finite."))
     return number
 
 

@@ -6,15 +6,16 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.rules.rules import MAX_LENGTH
 from players.names import NAME_LENGTH
 from tournaments.brackets.models import Play
-from tournaments.desk.forms.fields import Period, Reason, RowId
+from tournaments.desk.forms.fields import Period, Reason, RowId, RowIds
 from tournaments.formats.settings import MAX_FIELD
 
 MAX_BOTS_AT_ONCE = 256
-_MAX_SCORE = 999
 
 
 class RowForm(forms.Form):
@@ -28,22 +29,35 @@ class SeenForm(forms.Form):
     seen1 = RowId(required=False)
 
 
+class UndoForm(forms.Form):
+    undo = RowIds(required=False)
+
+
+class TickedForm(forms.Form):
+    entry = RowIds(label=gettext_lazy("Player"), required=False)
+
+
+class ApartForm(forms.Form):
+    other = RowId(label=gettext_lazy("Player"))
+    rounds = forms.IntegerField(label=gettext_lazy("Rounds"), required=False)
+
+
 class ReasonForm(forms.Form):
     reason = Reason()
 
 
 class RulingForm(ReasonForm):
-    entry = RowId(label="Player")
+    entry = RowId(label=gettext_lazy("Player"))
 
 
 class ScoreForm(forms.Form):
-    score0 = forms.IntegerField(label="Score", min_value=0, max_value=_MAX_SCORE, required=False)
-    score1 = forms.IntegerField(label="Score", min_value=0, max_value=_MAX_SCORE, required=False)
+    score0 = forms.IntegerField(label=gettext_lazy("Score"), min_value=0, required=False)
+    score1 = forms.IntegerField(label=gettext_lazy("Score"), min_value=0, required=False)
 
     def clean(self) -> dict[str, Any]:
         score = (self.cleaned_data.get("score0"), self.cleaned_data.get("score1"))
         if score.count(None) == 1:
-            raise ValidationError("Give both players' scores, or neither.")
+            raise ValidationError(_("Give both players' scores, or neither."))
         return self.cleaned_data | {"score": None if None in score else score}
 
 
@@ -52,7 +66,7 @@ class QuickResultForm(forms.Form):
 
     row = RowId()
     winner = RowId()
-    conceded = forms.IntegerField(label="Score", min_value=0, max_value=_MAX_SCORE, required=False)
+    conceded = forms.IntegerField(label=gettext_lazy("Score"), min_value=0, required=False)
 
 
 class ResultForm(ScoreForm):
@@ -76,8 +90,10 @@ class PenaltyForm(RulingForm):
 
 
 class DeadlineForm(forms.Form):
-    within = Period(label="Time from now", help_text="Leave it empty for no deadline.")
-    whole_round = forms.BooleanField(label="For the whole round", required=False, initial=True)
+    within = Period(
+        label=gettext_lazy("Time from now"), help_text=gettext_lazy("Leave it empty for no deadline.")
+    )
+    whole_round = forms.BooleanField(label=gettext_lazy("For the whole round"), required=False, initial=True)
 
 
 class NameForm(ReasonForm):
@@ -86,7 +102,7 @@ class NameForm(ReasonForm):
 
 class BotsForm(forms.Form):
     level = forms.SlugField(max_length=20)
-    count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_BOTS_AT_ONCE)
+    count = forms.IntegerField(label=gettext_lazy("How many"), min_value=1, max_value=MAX_BOTS_AT_ONCE)
 
 
 class SeedsForm(forms.Form):
@@ -96,7 +112,7 @@ class SeedsForm(forms.Form):
         super().__init__(data)
         for name in filter(re.compile("seed-[0-9]{1,18}").fullmatch, data):
             self.fields[name] = forms.IntegerField(
-                label="Seed", min_value=1, max_value=MAX_FIELD, required=False
+                label=_("Seed"), min_value=1, max_value=MAX_FIELD, required=False
             )
 
 

@@ -1,5 +1,7 @@
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.services.results.corrections import Outcome
@@ -12,24 +14,37 @@ Kind = Result.Kind
 class CorrectionForm(ScoreForm):
     reason = Reason(required=True)
     keep_round = forms.BooleanField(
-        label="Keep the next round as it is paired",
+        label=gettext_lazy("Keep the next round as it is paired"),
         required=False,
-        help_text="Otherwise a round that nobody has begun is paired again. Played rounds always stand.",
+        help_text=gettext_lazy(
+            "Otherwise a round that nobody has begun is paired again. Played rounds always stand."
+        ),
     )
+    #: Whether a later stage keeps its draw, where the correction changes who qualified for it.
+    reseed = forms.BooleanField(required=False, widget=forms.HiddenInput)
     #: From the preview that the director saw.
     token = forms.CharField(max_length=200, required=False)
 
     def __init__(self, data: QueryDict | None, pairing: Pairing) -> None:
         super().__init__(data)
         choices = {
-            **{f"{Kind.PLAYED}:{entry.pk}": f"{entry} won" for entry in pairing.entries},
-            **{f"{Kind.WALKOVER}:{entry.pk}": f"Walkover for {entry}" for entry in pairing.entries},
-            f"{Kind.NO_SHOW}:": "Neither came",
-            f"{Kind.ANNULLED}:": "No result: play it again",
+            **{
+                f"{Kind.PLAYED}:{entry.pk}": _("%(entry)s won") % {"entry": entry}
+                for entry in pairing.entries
+            },
+            **{
+                f"{Kind.WALKOVER}:{entry.pk}": _("Walkover for %(entry)s") % {"entry": entry}
+                for entry in pairing.entries
+            },
+            f"{Kind.NO_SHOW}:": _("Neither came"),
+            f"{Kind.ANNULLED}:": _("No result: play it again"),
         }
         self.fields["outcome"] = forms.ChoiceField(choices=choices.items(), widget=forms.RadioSelect)
 
+    def options(self) -> dict[str, bool]:
+        return {"keep_round": self.cleaned_data["keep_round"], "keep_draw": not self.cleaned_data["reseed"]}
+
     def outcome(self) -> Outcome:
-        kind, _, winner = self.cleaned_data["outcome"].partition(":")
+        kind, _colon, winner = self.cleaned_data["outcome"].partition(":")
         score = self.cleaned_data["score"] if kind == Kind.PLAYED else None
         return Outcome(Kind(kind), int(winner) if winner else None, score)

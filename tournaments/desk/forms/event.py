@@ -6,10 +6,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.rules.rules import MAX_LENGTH
 from tournaments.brackets import schedule
 from tournaments.brackets.models import Tournament
+from tournaments.brackets.services.lifecycle.restaging import ADJUSTABLE
 from tournaments.brackets.services.lifecycle.setup import FIXED_AT_START
 from tournaments.core.refusals import Refusal
 from tournaments.desk.forms.fields import Period
@@ -55,7 +57,7 @@ class EventForm(forms.Form):
             self.fields[name].disabled = True
         for form in self.stage_forms:
             for name, field in form.fields.items():
-                field.disabled = name not in schedule.KEYS
+                field.disabled = name not in (*schedule.KEYS, *ADJUSTABLE)
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), *(form.is_valid() for form in self.stage_forms)])
@@ -91,25 +93,24 @@ def _fields(presets: Presets) -> dict[str, forms.Field]:
     fields = {name: field for name, field in model.items() if field is not None}
     for name in ("round_time", "patience"):
         fields[name] = Period(label=fields[name].label, help_text=fields[name].help_text)
-    fields["preset"] = forms.ChoiceField(choices=presets, help_text="The game, cube, scoring and clock.")
+    fields["preset"] = forms.ChoiceField(choices=presets, help_text=_("The game, cube, scoring and clock."))
     fields["length"] = forms.IntegerField(
-        label="Match length",
+        label=_("Match length"),
         min_value=1,
         max_value=MAX_LENGTH,
         required=False,
-        help_text="Empty: the preset's.",
+        help_text=_("Empty: the preset's."),
     )
     fields["expected"] = forms.IntegerField(
-        label="With this many players", min_value=2, max_value=MAX_FIELD, required=False
+        label=_("With this many players"), min_value=2, max_value=MAX_FIELD, required=False
     )
-    fields["play"].label = "Played"
-    fields["slug"].label = "Address"
+    fields["play"].label = _("Played")
+    fields["slug"].label = _("Address")
     for name in ("slug", *_ZERO_IF_EMPTY):
         fields[name].required = False
-    fields["slug"].help_text = "The last part of the event's address. Empty: made from its name."
+    fields["slug"].help_text = _("The last part of the event's address. Empty: made from its name.")
     fields["description"].widget.attrs["rows"] = 4
     fields["starts_at"].widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-    fields[
-        "starts_at"
-    ].help_text = f"In {timezone.get_current_timezone_name()}. {fields['starts_at'].help_text}"
+    in_zone = _("The time zone is %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
+    fields["starts_at"].help_text = f"{in_zone} {fields['starts_at'].help_text}"
     return fields

@@ -4,11 +4,18 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.brackets.services.locking import MAX_REASON
 
 UNITS = {unit: timedelta(**{unit: 1}) for unit in ("seconds", "minutes", "hours", "days")}
-_UNIT_CHOICES = [(unit, unit) for unit in UNITS]
+_UNIT_CHOICES = [
+    ("seconds", gettext_lazy("seconds")),
+    ("minutes", gettext_lazy("minutes")),
+    ("hours", gettext_lazy("hours")),
+    ("days", gettext_lazy("days")),
+]
 
 
 class RowId(forms.IntegerField):
@@ -16,15 +23,22 @@ class RowId(forms.IntegerField):
         super().__init__(min_value=1, max_value=2**63 - 1, **options)
 
 
+class RowIds(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        return list(dict.fromkeys(RowId().clean(each) for each in value or ()))
+
+
 class Reason(forms.CharField):
     def __init__(self, required: bool = False) -> None:
-        super().__init__(max_length=MAX_REASON, required=required, help_text="Kept in the event's log.")
+        super().__init__(max_length=MAX_REASON, required=required, help_text=_("Kept in the event's log."))
 
 
 class PeriodWidget(forms.MultiWidget):
     def __init__(self) -> None:
-        amount = forms.NumberInput({"min": 1, "aria-label": "How many"})
-        super().__init__([amount, forms.Select({"aria-label": "Unit"}, _UNIT_CHOICES)])
+        amount = forms.NumberInput({"min": 1, "aria-label": _("How many")})
+        super().__init__([amount, forms.Select({"aria-label": _("Unit")}, _UNIT_CHOICES)])
 
     def decompress(self, value: timedelta | None) -> list[Any]:
         if value is None:

@@ -5,6 +5,9 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from engine.rules.rules import MAX_LENGTH
 from tournaments.brackets.selectors.specs import MAX_ROUND_RULES
@@ -16,40 +19,47 @@ Presets = list[tuple[str, str]]
 _USUAL, _NONE = "", "none"
 _TIE_BREAKS = [(each.value, each.label) for each in TieBreak]
 _TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
-_CLOSING_ROUNDS = ["Final or last round", "Semi-final or last but one", "Quarter-final or last but two"]
+_CLOSING_ROUNDS = [
+    gettext_lazy("Final or last round"),
+    gettext_lazy("Semi-final or last but one"),
+    gettext_lazy("Quarter-final or last but two"),
+]
 _ROUNDS = {
     **{f"from_final:{back}": name for back, name in enumerate(_CLOSING_ROUNDS)},
-    **{f"from_final:{back}": f"{back} rounds before the final" for back in range(3, 7)},
-    **{f"round:{number}": f"Round {number}" for number in range(1, 17)},
+    **{
+        f"from_final:{back}": gettext_lazy("%(back)s rounds before the final") % {"back": back}
+        for back in range(3, 7)
+    },
+    **{f"round:{number}": gettext_lazy("Round %(number)s") % {"number": number} for number in range(1, 17)},
 }
 _SECTIONS = {
-    "": "Main draw",
-    Section.CONSOLATION.value: "Consolation",
-    Section.LAST_CHANCE.value: "Last chance",
-    Section.THIRD_PLACE.value: "Third place",
-    Section.LOWER.value: "Lower bracket",
-    Section.FINAL.value: "Grand final",
-    Section.MAIN.value: "Main draw, without a grand final",
+    "": gettext_lazy("Main draw"),
+    Section.CONSOLATION.value: gettext_lazy("Consolation"),
+    Section.LAST_CHANCE.value: gettext_lazy("Last chance"),
+    Section.THIRD_PLACE.value: gettext_lazy("Third place"),
+    Section.LOWER.value: gettext_lazy("Lower bracket"),
+    Section.FINAL.value: gettext_lazy("Grand final"),
+    Section.MAIN.value: gettext_lazy("Main draw, without a grand final"),
 }
 _SEEDINGS = {
-    Seeding.RANDOM.value: "At random",
-    Seeding.RATING.value: "By rating",
-    Seeding.MANUAL.value: "By hand",
+    Seeding.RANDOM.value: gettext_lazy("At random"),
+    Seeding.RATING.value: gettext_lazy("By rating"),
+    Seeding.MANUAL.value: gettext_lazy("By hand"),
 }
 
 
-def _switch(label: str, help_text: str = "") -> forms.BooleanField:
+def _switch(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
-def _number(label: str, help_text: str = "") -> forms.IntegerField:
+def _number(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=1)
 
 
 def _length() -> forms.IntegerField:
-    widget = forms.NumberInput({"placeholder": "The same"})
+    widget = forms.NumberInput({"placeholder": _("The same")})
     return forms.IntegerField(
-        label="Match length", required=False, min_value=1, max_value=MAX_LENGTH, widget=widget
+        label=_("Match length"), required=False, min_value=1, max_value=MAX_LENGTH, widget=widget
     )
 
 
@@ -63,15 +73,15 @@ class RoundForm(forms.Form):
             (f"{key}:{rule[key]}" for key in ("from_final", "round") if rule.get(key) is not None), ""
         )
         super().__init__(data, prefix=prefix, initial={**rule, "which": which})
-        rounds = {"": "Every round", **_ROUNDS}
+        rounds = {"": _("Every round"), **_ROUNDS}
         rounds.setdefault(
             which, which.replace("_", " ").replace(":", " ").capitalize()
         )  # set through the API
         self.fields.update(
-            section=forms.ChoiceField(label="Draw", choices=_SECTIONS.items(), required=False),
-            which=forms.ChoiceField(label="Round", choices=rounds.items(), required=False),
+            section=forms.ChoiceField(label=_("Draw"), choices=_SECTIONS.items(), required=False),
+            which=forms.ChoiceField(label=_("Round"), choices=rounds.items(), required=False),
             length=_length(),
-            preset=forms.ChoiceField(choices=[("", "The same"), *presets], required=False),
+            preset=forms.ChoiceField(choices=[("", _("The same")), *presets], required=False),
         )
 
     def rule(self) -> dict[str, Any]:
@@ -79,44 +89,54 @@ class RoundForm(forms.Form):
         if "length" not in given and "preset" not in given:
             return {}
         if which := given.pop("which", ""):
-            key, _, number = which.partition(":")
+            key, _colon, number = which.partition(":")
             return {key: int(number), **given}
         return {"section": Section.MAIN.value, **given}
 
 
 class StageForm(forms.Form):
     format = forms.ChoiceField(choices=[(each.value, each.label) for each in Format])
-    seeding = forms.ChoiceField(label="Draw", choices=_SEEDINGS.items(), required=False)
-    third_place = _switch("Play for third place")
-    replay_final = _switch("Replay the final", "If the unbeaten finalist loses it.")
-    progressive = _switch("Progressive consolation", "Later losers enter it too, at a later round.")
-    last_chance = _switch("Last chance", "A third draw, for consolation losers who ask for it.")
-    groups = _number("Groups")
-    double = _switch("Everyone meets twice")
-    by_rounds = _switch("Round by round", "Otherwise all matches open at once.")
-    strike_leavers = _switch(
-        "Strike out early leavers",
-        "Whoever leaves having played under half their matches counts for nothing in the table. "
-        "Otherwise their other matches are walkovers.",
+    seeding = forms.ChoiceField(label=gettext_lazy("Draw"), choices=_SEEDINGS.items(), required=False)
+    third_place = _switch(gettext_lazy("Play for third place"))
+    replay_final = _switch(
+        gettext_lazy("Replay the final"), gettext_lazy("If the unbeaten finalist loses it.")
     )
-    rounds = _number("Rounds", "Empty: enough to leave one player unbeaten.")
-    lives = _number("Lives", "A player is out after this many losses.")
-    continuous = _switch("Pair players as they come free")
-    advance = _number("Players who advance", "From each group, if another stage follows.")
+    progressive = _switch(
+        gettext_lazy("Progressive consolation"), gettext_lazy("Later losers enter it too, at a later round.")
+    )
+    last_chance = _switch(
+        gettext_lazy("Last chance"), gettext_lazy("A third draw, for consolation losers who ask for it.")
+    )
+    groups = _number(gettext_lazy("Groups"))
+    double = _switch(gettext_lazy("Everyone meets twice"))
+    by_rounds = _switch(gettext_lazy("Round by round"), gettext_lazy("Otherwise all matches open at once."))
+    strike_leavers = _switch(
+        gettext_lazy("Strike out early leavers"),
+        gettext_lazy(
+            "Whoever leaves having played under half their matches counts for nothing in the table. "
+            "Otherwise their other matches are walkovers."
+        ),
+    )
+    rounds = _number(gettext_lazy("Rounds"), gettext_lazy("Empty: enough to leave one player unbeaten."))
+    lives = _number(gettext_lazy("Lives"), gettext_lazy("A player is out after this many losses."))
+    continuous = _switch(gettext_lazy("Pair players as they come free"))
+    advance = _number(
+        gettext_lazy("Players who advance"), gettext_lazy("From each group, if another stage follows.")
+    )
     length = _length()
 
     def __init__(
         self, data: QueryDict | None, prefix: str, spec: Mapping[str, Any], presets: Presets
     ) -> None:
         super().__init__(data, prefix=prefix, initial=_initial(spec))
-        self.fields["preset"] = forms.ChoiceField(choices=[("", "The event's"), *presets], required=False)
+        self.fields["preset"] = forms.ChoiceField(choices=[("", _("The event's")), *presets], required=False)
         for place, name in enumerate(_TIE_BREAK_FIELDS, 1):
             empty = (
-                [(_USUAL, "The format's usual ones"), (_NONE, "None")]
+                [(_USUAL, _("The format's usual ones")), (_NONE, _("None"))]
                 if place == 1
-                else [("", "Nothing more")]
+                else [("", _("Nothing more"))]
             )
-            label = "First by" if place == 1 else "Then by"
+            label = _("First by") if place == 1 else _("Then by")
             self.fields[name] = forms.ChoiceField(label=label, choices=empty + _TIE_BREAKS, required=False)
         rules = spec.get("by_round", [])
         count = min(MAX_ROUND_RULES, len(rules) + 4)

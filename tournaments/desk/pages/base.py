@@ -1,6 +1,6 @@
 """What every page shares: its role check, its buttons, and how a refusal is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, cast
 
@@ -13,15 +13,18 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views import View
 
 from players.models import User
 from tournaments.brackets.models import Pairing, Tournament
 from tournaments.brackets.selectors.pairings import joined
 from tournaments.brackets.selectors.roles import Role, events_for, role
+from tournaments.brackets.services.entries.seating import UndoesCalledMatches
 from tournaments.brackets.services.locking import require
 from tournaments.core.refusals import Forbidden, Invalid, Refusal
-from tournaments.desk.forms.actions import SeenForm
+from tournaments.desk.forms.actions import SeenForm, UndoForm
 
 ROWS_A_PAGE = 100
 READ_ONLY = ["get", "head", "options"]
@@ -52,11 +55,13 @@ class Page(View):
     def post(self, request: HttpRequest, **ids: int) -> HttpResponse:
         action: Callable[[], Done] | None = getattr(self, f"do_{self.button()}", None)
         if action is None:
-            raise Invalid("This page has no such button.")
+            raise Invalid(_("This page has no such button."))
         try:
             done = action()
         except Forbidden:
             raise
+        except UndoesCalledMatches as refusal:
+            return self.ask_to_undo(refusal)
         except Refusal as refusal:
             messages.error(request, refusal.detail)
             return HttpResponseRedirect(request.get_full_path())
@@ -64,6 +69,29 @@ class Page(View):
             messages.success(request, done)
             return HttpResponseRedirect(request.get_full_path())
         return done
+
+    def ask(self, question: str, lines: Sequence[str], yes: str, **answer: Sequence[object]) -> HttpResponse:
+        """Show what a button would do. Saying yes sends the same form again, with `answer` added."""
+        sent = dict(self.request.POST.lists()) | answer
+        fields = [
+            (name, value) for name in sent.keys() - {"do", "csrfmiddlewaretoken"} for value in sent[name]
+        ]
+        asked = {"question": question, "lines": lines, "yes": yes, "fields": fields, "button": self.button()}
+        return render(self.request, "admin/desk/ask.html", self.frame() | asked)
+
+    def ask_to_undo(self, refusal: UndoesCalledMatches) -> HttpResponse:
+        called = refusal.pairings
+        question = ngettext(
+            "Undo a match that has been called?", "Undo matches that have been called?", len(called)
+        )
+        lines = [*map(str, called), _("Tell the players at once, as they may be at their board.")]
+        return self.ask(
+            question, lines, _("Undo and go ahead"), undo=[*self.undo(), *(each.pk for each in called)]
+        )
+
+    def undo(self) -> list[int]:
+        """The called pairings that the director has agreed to undo."""
+        return list(self.read(UndoForm)["undo"])
 
     def button(self) -> str:
         return self.request.POST.get("do", "save")
@@ -73,7 +101,7 @@ class Page(View):
         form = form_class(self.request.POST)
         for field in form:
             if field.errors:
-                raise Invalid(f"{field.label}: {field.errors[0]}")
+                raise Invalid(_("%(field)s: %(fault)s") % {"field": field.label, "fault": field.errors[0]})
         if not form.is_valid():
             raise Invalid(str(form.non_field_errors()[0]))
         return form.cleaned_data

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from tournaments.brackets.services.results import corrections
+from tournaments.brackets.services.results.revisions import short_score_question
 from tournaments.core.refusals import Conflict, Refusal
 from tournaments.desk.forms.corrections import CorrectionForm
 from tournaments.desk.pages.base import Done, PairingBase
@@ -22,6 +24,12 @@ class CorrectionPage(PairingBase):
     def do_preview(self) -> Done:
         return self._preview(CorrectionForm(self.request.POST, self.pairing))
 
+    def do_reseed(self) -> Done:
+        """Preview the other of the two ways to carry the correction into the next stage."""
+        data = self.request.POST.copy()
+        data["reseed"] = "" if data.get("reseed") == "True" else "True"
+        return self._preview(CorrectionForm(data, self.pairing))
+
     def do_confirm(self) -> Done:
         form = CorrectionForm(self.request.POST, self.pairing)
         if not form.is_valid() or not form.cleaned_data["token"]:
@@ -29,20 +37,19 @@ class CorrectionPage(PairingBase):
         given = form.cleaned_data
         try:
             corrections.correct(
-                self.user, self.pairing, form.outcome(), given["reason"], given["token"], given["keep_round"]
+                self.user, self.pairing, form.outcome(), given["reason"], given["token"], **form.options()
             )
         except Conflict as refusal:
             return self._preview(form, refusal.detail)
-        return self.go("event_desk", "The result is corrected.")
+        return self.go("event_desk", _("The result is corrected."))
 
     def _preview(self, form: CorrectionForm, warning: str = "") -> HttpResponse:
         if form.is_valid():
             try:
-                preview = corrections.preview(
-                    self.user, self.pairing, form.outcome(), form.cleaned_data["keep_round"]
-                )
+                preview = corrections.preview(self.user, self.pairing, form.outcome(), **form.options())
+                question = short_score_question(self.pairing, form.outcome())
             except Refusal as refusal:
                 form.add_error(None, refusal.detail)
             else:
-                return self.show(form=form, preview=preview, warning=warning)
+                return self.show(form=form, preview=preview, warning=warning, question=question)
         return self.show(form=form)

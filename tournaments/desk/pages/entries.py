@@ -3,17 +3,19 @@
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.bots.levels import LEVELS, offered
-from tournaments.brackets.models import Entry
+from tournaments.brackets.models import Entry, Separation, Tournament
 from tournaments.brackets.schedule import Schedule
-from tournaments.brackets.selectors import overview
-from tournaments.brackets.services.entries import amending, joining, leaving
+from tournaments.brackets.selectors import outlook, overview
+from tournaments.brackets.services.entries import amending, joining, leaving, separations
 from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.core.searching import holds_words
-from tournaments.desk.forms.actions import BotsForm, NameForm, ReasonForm, RowForm, SeedsForm
+from tournaments.desk.forms.actions import ApartForm, BotsForm, NameForm, ReasonForm, RowForm, SeedsForm
 from tournaments.desk.pages.base import Done, EventPage
 from tournaments.formats.settings import Seeding
 from tournaments.rosters.importing import identify
@@ -40,15 +42,27 @@ class FieldBase(EventPage):
 
     def do_check_in(self) -> Done:
         amending.check_in(self.user, entry := self.target())
-        return f"{entry} is checked in."
+        return _("%(entry)s is checked in.") % {"entry": entry}
 
     def do_check_out(self) -> Done:
         amending.check_in(self.user, entry := self.target(), present=False)
-        return f"{entry} is no longer checked in."
+        return _("%(entry)s is no longer checked in.") % {"entry": entry}
 
     def do_admit(self) -> Done:
-        joining.admit(self.user, entry := self.target())
-        return f"{entry} is in."
+        return self.welcome(joining.admit(self.user, self.target(), self.undo()))
+
+    def welcome(self, entry: Entry) -> str:
+        """Where the entry now stands, and what else that has changed."""
+        who = f"{entry.name} (@{entry.player.username})" if entry.player.user_id else entry.label
+        if entry.status == Entry.Status.WAITING:
+            said = _("%(player)s is on the waiting list.") % {"player": who}
+        elif self.event.status == Tournament.Status.OPEN:
+            said = _("%(player)s is in.") % {"player": who}
+        else:
+            said = outlook.placement(entry)
+        if overview.without_accounts(self.event).filter(pk=entry.pk).exists():
+            return " ".join([said, _("They have no account, so they cannot play online.")])
+        return said
 
 
 class FieldPage(FieldBase):
@@ -64,24 +78,27 @@ class FieldPage(FieldBase):
         return {
             "rows": self.slice_of(found.order_by("status", "player__folded", "pk")),
             "field": overview.head_count(self.event),
+            "offline": overview.without_accounts(self.event),
             "levels": [
                 level for level in LEVELS.values() if all(offered(level.slug, each) for each in rules)
             ],
         }
 
     def do_add(self) -> Done:
-        entry = joining.enter(self.user, self.event, identify(self.user, self.read(NameForm)["name"]))
-        who = f"{entry} (@{entry.player.username})" if entry.player.user_id else entry.name
-        return f"{who} is on the waiting list." if entry.status == Entry.Status.WAITING else f"{who} is in."
+        entrant = identify(self.user, self.read(NameForm)["name"])
+        return self.welcome(joining.enter(self.user, self.event, entrant, self.undo()))
 
     def do_check_in_all(self) -> Done:
         amending.check_in_all(self.user, self.event)
-        return "Everyone is checked in."
+        return _("Everyone is checked in.")
 
     def do_bots(self) -> Done:
         wanted = self.read(BotsForm)
-        joining.enter_many(self.user, self.event, [Entrant(bot=wanted["level"])] * wanted["count"])
-        return "The bot is entered." if wanted["count"] == 1 else f"{wanted['count']} bots are entered."
+        joining.enter_many(
+            self.user, self.event, [Entrant(bot=wanted["level"])] * wanted["count"], self.undo()
+        )
+        said = ngettext("%(count)s bot is entered.", "%(count)s bots are entered.", wanted["count"])
+        return said % {"count": wanted["count"]}
 
 
 class SeedsPage(EventPage):
@@ -97,7 +114,7 @@ class SeedsPage(EventPage):
     def do_save(self) -> Done:
         seeds = {int(name.removeprefix("seed-")): seed for name, seed in self.read(SeedsForm).items()}
         amending.set_seeds(self.user, self.event, seeds)
-        return "The seeds are saved."
+        return _("The seeds are saved.")
 
 
 class EntryPage(FieldBase):
@@ -111,40 +128,68 @@ class EntryPage(FieldBase):
         return self.entry
 
     def context(self) -> dict[str, Any]:
-        return {"entry": self.entry, "rows": overview.matches_of(self.entry)}
+        others = self.event.entries.exclude(pk=self.entry.pk).exclude(status__in=Entry.OUT)
+        first = self.event.stages.get(number=1)
+        return {
+            "entry": self.entry,
+            "rows": overview.matches_of(self.entry),
+            "effects": outlook.effects_of_leaving(self.entry),
+            "others": others.select_related("player").order_by("player__folded", "pk"),
+            "separations": self._separations(),
+            "is_swiss": first.settings.format.is_swiss,
+            "can_keep_apart": first.settings.format.is_swiss or not first.is_public,
+        }
+
+    def _separations(self) -> QuerySet[Separation]:
+        own = self.event.separations.filter(Q(entry0=self.entry) | Q(entry1=self.entry))
+        return own.select_related("entry0__player", "entry1__player")
+
+    def do_keep_apart(self) -> Done:
+        given = self.read(ApartForm)
+        other = self.entry_with(given["other"])
+        separations.keep_apart(self.user, self.entry, other, given["rounds"] or 1)
+        return _("%(first)s and %(second)s are kept apart.") % {"first": self.entry, "second": other}
+
+    def do_let_meet(self) -> Done:
+        for separation in self._separations().filter(pk=self.read(RowForm)["row"]):
+            separations.let_meet(self.user, separation)
+        return _("They may meet again.")
 
     def _reason(self) -> str:
         return str(self.read(ReasonForm)["reason"])
 
     def do_withdraw(self) -> Done:
         leaving.withdraw(self.user, self.entry, self._reason())
-        return f"{self.entry} has withdrawn."
+        return _("%(entry)s has withdrawn.") % {"entry": self.entry}
 
     def do_disqualify(self) -> Done:
         leaving.disqualify(self.user, self.entry, self._reason())
-        return f"{self.entry} is disqualified."
+        return _("%(entry)s is disqualified.") % {"entry": self.entry}
 
     def do_rejoin(self) -> Done:
-        leaving.rejoin(self.user, self.entry, self._reason())
-        return f"{self.entry} is back."
+        leaving.rejoin(self.user, self.entry, self._reason(), self.undo())
+        return _("%(entry)s is back.") % {"entry": self.entry}
 
     def do_re_enter(self) -> Done:
-        entry = joining.re_enter(self.user, self.entry)
-        return self.go("event_entry", f"{self.entry.player} has entered again.", entry.pk)
+        entry = joining.re_enter(self.user, self.entry, self.undo())
+        return self.go("event_entry", self.welcome(entry), entry.pk)
 
     def do_substitute(self) -> Done:
-        given, before = self.read(NameForm), self.entry.name
+        given, before = self.read(NameForm), self.entry.label
         amending.substitute(self.user, self.entry, identify(self.user, given["name"]), given["reason"])
-        return f"{self.entry_with(self.entry.pk)} has taken the place of {before}."
+        return _("%(entry)s has taken the place of %(before)s.") % {
+            "entry": self.entry_with(self.entry.pk),
+            "before": before,
+        }
 
     def do_rename(self) -> Done:
         entry = amending.rename(self.user, self.entry, self.read(NameForm)["name"])
-        return f"The name is now {entry.player}."
+        return _("The name is now %(player)s.") % {"player": entry.player}
 
     def do_last_chance(self) -> Done:
         amending.choose_last_chance(self.user, self.entry)
-        return f"{self.entry} will play in the last chance."
+        return _("%(entry)s will play in the last chance.") % {"entry": self.entry}
 
     def do_no_last_chance(self) -> Done:
         amending.choose_last_chance(self.user, self.entry, wanted=False)
-        return f"{self.entry} will not play in the last chance."
+        return _("%(entry)s will not play in the last chance.") % {"entry": self.entry}

@@ -4,11 +4,14 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from tournaments.brackets.models import Pairing
+from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services.results import recording
+from tournaments.brackets.services.results import match_files, recording
+from tournaments.brackets.services.results.revisions import Outcome, short_score_question
 from tournaments.brackets.services.scheduling import clocks, venue
 from tournaments.core.searching import holds_words
 from tournaments.desk.cards import cards_of
@@ -21,6 +24,12 @@ VIEWS = {
     "open": Q(status__in=Pairing.OPEN),
     "finished": Q(status=Pairing.Status.FINISHED) | Q(result__isnull=False),
     "waiting": Q(status=Pairing.Status.WAITING),
+}
+VIEW_NAMES = {
+    "all": gettext_lazy("All"),
+    "open": gettext_lazy("Open"),
+    "finished": gettext_lazy("Finished"),
+    "waiting": gettext_lazy("Waiting"),
 }
 
 
@@ -36,7 +45,7 @@ class MatchesPage(EventPage):
         if self.search:
             named = self.event.entries.filter(holds_words("player__folded", self.search))
             found = found.filter(Q(entry0__in=named) | Q(entry1__in=named))
-        return {"rows": self.slice_of(found), "views": list(VIEWS), "view": view}
+        return {"rows": self.slice_of(found), "views": VIEW_NAMES.items(), "view": view}
 
 
 class PairingPage(PairingBase):
@@ -62,48 +71,61 @@ class PairingPage(PairingBase):
 
     def do_result(self) -> Done:
         given = self.read(actions.ResultForm)
-        recording.enter(self.user, self.pairing, given["winner"], given["score"])
-        return self.go("event_desk", "The result is in.")
+        outcome = Outcome(Result.Kind.PLAYED, given["winner"], given["score"])
+        if (question := short_score_question(self.pairing, outcome)) and "short" not in self.request.POST:
+            return self.ask(
+                question, [outcome.describe(self.pairing)], _("Yes, save this score"), short=["yes"]
+            )
+        recording.record(self.user, self.pairing, outcome)
+        return self.go("event_desk", _("The result is in."))
 
     def do_walkover(self) -> Done:
         given = self.read(actions.RulingForm)
         recording.walkover(self.user, self.pairing, given["entry"], given["reason"])
-        return self.go("event_desk", "The walkover is in.")
+        return self.go("event_desk", _("The walkover is in."))
 
     def do_no_show(self) -> Done:
         recording.no_show(self.user, self.pairing, self.read(actions.ReasonForm)["reason"])
-        return self.go("event_desk", "Both players have lost this match.")
+        return self.go("event_desk", _("Both players have lost this match."))
+
+    def do_detach(self) -> Done:
+        match_files.detach(self.user, self.pairing, self.read(actions.ReasonForm)["reason"])
+        return _("The match file is removed. The result stands.")
 
     def do_table(self) -> Done:
         table = self.read(actions.TableForm)["table"]
         venue.set_table(self.user, self.pairing, table)
-        return f"This match is at table {table}." if table else "This match has given up its table."
+        return (
+            _("This match is at table %(table)s.") % {"table": table}
+            if table
+            else _("This match has given up its table.")
+        )
 
     def do_switch(self) -> Done:
         given = self.read(actions.SwitchForm)
         venue.switch_play(self.user, self.pairing, given["play"], given["reason"])
-        return "The match is switched."
+        return _("The match is switched.")
 
     def do_deadline(self) -> Done:
         given = self.read(actions.DeadlineForm)
         at = timezone.now() + given["within"] if given["within"] else None
         clocks.set_deadline(self.user, self.pairing, at, given["whole_round"])
-        return "The deadline is set." if at else "The deadline is lifted."
+        return _("The deadline is set.") if at else _("The deadline is lifted.")
 
     def do_pause(self) -> Done:
         clocks.pause(self.user, self.pairing)
-        return "The match is paused."
+        return _("The match is paused.")
 
     def do_resume(self) -> Done:
         clocks.resume(self.user, self.pairing)
-        return "Play goes on."
+        return _("Play goes on.")
 
     def do_add_time(self) -> Done:
         given = self.read(actions.AddedTimeForm)
         clocks.add_time(self.user, self.pairing, given["entry"], given["minutes"] * 60, given["reason"])
-        return "The time is added."
+        return _("The time is added.")
 
     def do_penalise(self) -> Done:
         given = self.read(actions.PenaltyForm)
         clocks.penalise(self.user, self.pairing, given["entry"], given["points"], given["reason"])
-        return "The opponent has the penalty points."
+        return _("The opponent has the penalty points.")

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import segno
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from players.models import User
 from players.selectors import player_named
@@ -37,22 +38,22 @@ class TeamPage(EventPage):
 
     def do_add(self) -> Done:
         staff.add_assistant(self.user, self.event, user := self._account())
-        return f"{user.player} can now enter results."
+        return _("%(player)s can now enter results.") % {"player": user.player}
 
     def do_hand_over(self) -> Done:
         staff.hand_over(self.user, self.event, user := self._account())
-        return self.go("event_desk", f"{user.player} is now the organiser.")
+        return self.go("event_desk", _("%(player)s is now the organiser.") % {"player": user.player})
 
     def _account(self) -> User:
         player = player_named(self.read(NameForm)["name"].removeprefix("@"))
         if player.user is None:
-            raise Invalid(f"{player} has no account, and so could not sign in.")
+            raise Invalid(_("%(player)s has no account, and so could not sign in.") % {"player": player})
         return player.user
 
     def do_remove(self) -> Done:
         assistant = get_object_or_404(self.event.assistants, pk=self.read(RowForm)["row"])
         staff.remove_assistant(self.user, self.event, assistant)
-        return f"{assistant} is no longer an assistant."
+        return _("%(assistant)s is no longer an assistant.") % {"assistant": assistant}
 
 
 class SharePage(EventPage):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.brackets.models import Entry
+from tournaments.brackets.services.entries.seating import UndoesCalledMatches
 from tournaments.core.refusals import Invalid, Refusal
 from tournaments.desk.forms.roster import ReadingForm, RosterForm, Sent, as_now_asked, choices_in
 from tournaments.desk.pages.base import Done, EventPage
@@ -46,7 +47,9 @@ class RosterPage(EventPage):
                 sent, _("Nobody was entered yet. The list is now read as you chose: check it.")
             )
         try:
-            entries = importing.apply(self.user, self.event, sent.read(choices), choices)[1]
+            entries = importing.apply(self.user, self.event, sent.read(choices), choices, self.undo())[1]
+        except UndoesCalledMatches as refusal:
+            return self.ask_to_undo(refusal)
         except Refusal as refusal:
             return self._preview(
                 sent, choices, _("Nobody was entered. %(cause)s") % {"cause": refusal.detail}

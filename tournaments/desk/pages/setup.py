@@ -8,13 +8,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from tournaments.brackets.event_templates import TEMPLATES, Template
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors import specs
+from tournaments.brackets.selectors.copies import copies_in
 from tournaments.brackets.selectors.overview import free_slug
 from tournaments.brackets.selectors.stages import spec_of
-from tournaments.brackets.services.lifecycle import setup
+from tournaments.brackets.services.lifecycle import new_rules, setup
 from tournaments.core.refusals import Forbidden, Refusal
 from tournaments.desk.forms.event import NAMES, EventForm
 from tournaments.desk.forms.stages import Presets
@@ -56,7 +58,7 @@ class EventFormPage(Page):
     def do_forecast(self) -> Done:
         form = self.draft(self.request.POST.copy())
         if not all(stage.is_valid() for stage in form.stage_forms) or "expected" in form.errors:
-            return self.again(form, forecast_problem="Some settings above are not valid.")
+            return self.again(form, forecast_problem=_("Some settings above are not valid."))
         try:
             forecast = specs.forecast_specs(form.stages(), form.cleaned_data["expected"] or USUAL_FIELD)
         except Refusal as refusal:
@@ -90,7 +92,7 @@ class EventFormPage(Page):
 class NewEventPage(EventFormPage):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not self.user.may_organise:
-            raise Forbidden("Only an organiser can create an event.")
+            raise Forbidden(_("Only an organiser can create an event."))
         return super().dispatch(request, *args, **kwargs)
 
     @cached_property
@@ -110,7 +112,7 @@ class NewEventPage(EventFormPage):
     def save(self, settings: dict[str, Any], stages: list[dict[str, Any]]) -> HttpResponse:
         slug = settings["slug"] or free_slug(settings["name"])
         event = setup.create(self.user, settings | {"slug": slug}, stages)
-        messages.success(self.request, f"{event} is ready for its players.")
+        messages.success(self.request, _("%(event)s is ready for its players.") % {"event": event})
         return redirect("admin:event_players", event.pk)
 
 
@@ -120,15 +122,33 @@ class SettingsPage(EventFormPage, EventPage):
     def form(self, data: QueryDict | None) -> EventForm:
         entered = self.event.entries.filter(status=Entry.Status.ENTERED).count()
         settings = _settings_of(self.event) | {"expected": entered if entered > 1 else USUAL_FIELD}
-        presets = list({self.event.preset: self.event.preset, **dict(self.presets())}.items())
+        copies = {slug: terms.name for slug, terms in copies_in(self.event).items()}
+        presets = list({self.event.preset: self.event.preset, **dict(self.presets()), **copies}.items())
         stages = [spec_of(stage) for stage in self.event.stages.all()]
         return EventForm(data, settings, stages, presets, started=self.event.status != Tournament.Status.OPEN)
 
     def save(self, settings: dict[str, Any], stages: list[dict[str, Any]]) -> HttpResponse:
         if settings.get("slug") == "":
             del settings["slug"]
+        if (warnings := setup.check(settings, stages, self.event)) and "confirmed" not in self.request.POST:
+            return self.ask(_("Save these settings?"), warnings, _("Save the settings"), confirmed=["yes"])
         setup.update(self.user, self.event, settings, stages)
-        return self.go("event_desk", "The settings are saved.")
+        return self.go("event_desk", _("The settings are saved."))
+
+
+class NewRulesPage(EventPage):
+    template = "new_rules"
+    tab = "settings"
+
+    def context(self) -> dict[str, Any]:
+        try:
+            return {"offer": new_rules.offer(self.event)}
+        except Refusal as refusal:
+            return {"problem": refusal.detail}
+
+    def do_take(self) -> Done:
+        new_rules.take(self.user, self.event, self.request.POST.get("token", ""))
+        return _("The event has taken the new rules.")
 
 
 class DeletePage(EventPage):
@@ -137,7 +157,7 @@ class DeletePage(EventPage):
 
     def do_delete(self) -> Done:
         setup.delete(self.user, self.event)
-        messages.success(self.request, f"{self.event} is deleted.")
+        messages.success(self.request, _("%(event)s is deleted.") % {"event": self.event})
         return redirect("admin:index")
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from tournaments.brackets.models import Entry, Pairing
+from django.utils.translation import gettext as _
+
+from tournaments.brackets.models import Entry, Pairing, Play
 from tournaments.brackets.schedule import Schedule
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import FirstLoserOf, Fixture, Nobody, Seed, Source, WinnerOf
@@ -65,6 +67,10 @@ class Card:
         return self.is_open and playing
 
     @property
+    def awaits_table(self) -> bool:
+        return self.is_open and not self.is_live and self.stored.play == Play.BOARD and not self.stored.table
+
+    @property
     def is_match(self) -> bool:
         """Two players meet here, or may yet."""
         return not any(self.pairing.byes)
@@ -72,8 +78,8 @@ class Card:
     @property
     def remark(self) -> str:
         if self.pairing.walkover:
-            return "Walkover" if self.pairing.winner else "Neither came"
-        return "Not played" if self.is_match and self.stored.status == Pairing.Status.VOID else ""
+            return _("Walkover") if self.pairing.winner else _("Neither came")
+        return _("Not played") if self.is_match and self.stored.status == Pairing.Status.VOID else ""
 
     @property
     def winner(self) -> Entry | None:
@@ -102,7 +108,7 @@ class _Dealer:
     def __init__(self, pairings: Mapping[str, pure.Pairing], entries: Mapping[int, Entry]) -> None:
         self.pairings = pairings
         self.entries = entries
-        self.names = {pk: entry.name for pk, entry in entries.items()}
+        self.names = {pk: entry.label for pk, entry in entries.items()}
         self.numbers = {key: number for number, key in enumerate(pairings, start=1)}
 
     def card(self, pairing: pure.Pairing, stored: Stored, schedule: Schedule) -> Card:
@@ -114,7 +120,12 @@ class _Dealer:
         if pk is None and not pairing.byes[seat]:
             return Line(None, self.awaited(pairing.fixture.sources[seat]))
         if pk is None:
-            return Line(None, f"Bye ({self.names[pairing.vacated]} left)" if pairing.vacated else "Bye")
+            return Line(
+                None,
+                _("Bye (%(name)s left)") % {"name": self.names[pairing.vacated]}
+                if pairing.vacated
+                else _("Bye"),
+            )
         entry, name, won = self.entries[pk], self.names[pk], pairing.winner == pk
         if pairing.beaten:
             score = str(pairing.score[seat]) if pairing.score else "W" if won else ""
@@ -132,9 +143,9 @@ class _Dealer:
             return ""
         feeder = self.pairings[source.key]
         if isinstance(source, FirstLoserOf) and feeder.winner:
-            return f"{self.names[feeder.winner]}, if beaten"
+            return _("%(name)s, if beaten") % {"name": self.names[feeder.winner]}
         if not isinstance(source, WinnerOf):
-            return f"Loser of {self.numbers[source.key]}"
+            return _("Loser of %(match)s") % {"match": self.numbers[source.key]}
         if any(feeder.byes):
             return self.awaited(feeder.fixture.sources[feeder.byes[0]])
-        return f"Winner of {self.numbers[source.key]}"
+        return _("Winner of %(match)s") % {"match": self.numbers[source.key]}

@@ -9,10 +9,14 @@ from django.utils.functional import cached_property
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.stages import public_stages
-from tournaments.brackets.selectors.standings import Line
+from tournaments.brackets.selectors.standings import Line, lines_of
 from tournaments.core.folding import fold
+from tournaments.formats import prospects
 from tournaments.formats import stage as pure
 from tournaments.formats.chain import overall
+from tournaments.formats.fixtures import Section
+from tournaments.formats.names import round_names
+from tournaments.formats.places import Placing, places
 from tournaments.formats.resolve import resolve
 from tournaments.formats.settings import Settings
 from tournaments.public.display.cards import Card, Stored, deal
@@ -26,11 +30,16 @@ class Drawn:
 
     row: Stage
     facts: pure.Stage
+    pairings: Mapping[str, pure.Pairing]
     cards: Mapping[str, Card]
 
     @property
     def settings(self) -> Settings:
         return self.facts.settings
+
+    @cached_property
+    def round_names(self) -> dict[tuple[Section, int], str]:
+        return round_names(self.facts, self.pairings)
 
 
 class Event:
@@ -46,14 +55,11 @@ class Event:
             stored[row.stage_id][row.key] = row
         # Read after the stages, so that every seat has its entry.
         self.entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
-        self.stages = [
-            Drawn(
-                row,
-                facts,
-                deal(resolve(facts), stored[row.pk], self.entries, Schedule.from_json(row.schedule)),
-            )
-            for row, facts in public
-        ]
+        self.stages: list[Drawn] = []
+        for stage, facts in public:
+            pairings = resolve(facts)
+            cards = deal(pairings, stored[stage.pk], self.entries, Schedule.from_json(stage.schedule))
+            self.stages.append(Drawn(stage, facts, pairings, cards))
 
     @cached_property
     def field(self) -> list[Entry]:
@@ -84,7 +90,11 @@ class Event:
     def standings(self) -> list[Line]:
         """From the stages already read, so that a page's table agrees with its bracket."""
         rows = overall([stage.facts for stage in self.stages], self.mean_pr)
-        return [Line(self.entries[row.entry], row, self.mean_pr.get(row.entry)) for row in rows]
+        return lines_of(rows, self.entries, self.mean_pr)
+
+    @cached_property
+    def places(self) -> list[Placing]:
+        return places([stage.facts for stage in self.stages], self.mean_pr)
 
     @cached_property
     def cards_by_entry(self) -> dict[int, list[Card]]:
@@ -95,9 +105,19 @@ class Event:
                     found[line.entry.pk].append(card)
         return found
 
+    def is_knocked_out(self, entry: Entry) -> bool:
+        return prospects.is_knocked_out(self.stages[-1].facts, self._latest_pairings(entry), entry.pk)
+
+    def is_out_of_title(self, entry: Entry) -> bool:
+        return prospects.is_out_of_title(self.stages[-1].facts, self._latest_pairings(entry), entry.pk)
+
+    def _latest_pairings(self, entry: Entry) -> list[pure.Pairing]:
+        stage = self.stages[-1].row
+        return [card.pairing for card in self.cards_by_entry[entry.pk] if card.stored.stage_id == stage.pk]
+
     def search(self, text: str) -> list[Entry]:
         """Entries whose name holds every word, whatever the case or accents. An exact name comes first."""
         words = fold(text[:LONGEST_SEARCH]).split()
-        names = {entry: fold(entry.name) for entry in self.entries.values()} if words else {}
+        names = {entry: fold(entry.label) for entry in self.entries.values()} if words else {}
         found = [entry for entry, name in names.items() if all(word in name for word in words)]
         return sorted(found, key=lambda entry: names[entry].split() != words)

@@ -3,10 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from tournaments.brackets.models import Entry
-from tournaments.formats.names import group_name
+from tournaments.brackets.selectors.standings import lines_of
+from tournaments.formats.fixtures import SIDE_DRAWS
+from tournaments.formats.names import group_name, section_name
+from tournaments.formats.places import Placing
 from tournaments.formats.settings import TieBreak
 from tournaments.formats.standings import Standing, standings
 from tournaments.public.display.cards import Card, Line
@@ -15,8 +23,8 @@ from tournaments.public.display.event import Drawn, Event
 LONGEST_FORM = 12
 _HEADINGS = {
     TieBreak.HEAD_TO_HEAD: "H2H",
-    TieBreak.BUCHHOLZ: "Buch",
-    TieBreak.BUCHHOLZ_CUT: "Buch−1",
+    TieBreak.BUCHHOLZ: gettext_lazy("Buch"),
+    TieBreak.BUCHHOLZ_CUT: gettext_lazy("Buch−1"),
     TieBreak.SONNEBORN_BERGER: "SB",
     TieBreak.POINT_DIFFERENCE: "+/−",
 }
@@ -43,23 +51,27 @@ class Place:
     figures: list[Figure]
     form: list[Meeting]
     in_group: str
+    why: str  # the tie-break that put them above the next, as a sentence
 
     @property
     def reason(self) -> str:
         """What decided the place, in words."""
         row = self.standing
-        tie = "Tied" if row.shared and not (row.note or self.in_group) else row.decided_by
+        tie = _("Tied") if row.shared and not (row.note or self.in_group) else row.decided_by
         out = self.entry.get_status_display() if self.entry.is_out else ""
+        if row.disqualified or (out and row.note.startswith(out)):
+            return row.note
         return " · ".join(part for part in (row.note or self.in_group, tie, out) if part)
 
     @property
     def initials(self) -> str:
-        words = self.entry.name.replace("(", "").split()
-        return "".join(word[0] for word in words[:3]) if len(words) > 1 else words[0][:3]
+        words = self.entry.name.replace("(", "").split() or [self.entry.name]
+        letters = "".join(word[0] for word in words[:3]) if len(words) > 1 else words[0][:3]
+        return f"{letters}{self.entry.namesake or ''}"
 
 
 @dataclass(frozen=True)
-class Table:
+class Ranking:
     places: list[Place]
     tie_breaks: list[tuple[str, str]]  # each column's heading, and its name in full
     has_pr: bool
@@ -88,7 +100,7 @@ def stage_standings(event: Event, stage: Drawn) -> list[Standing]:
     return standings(stage.facts, event.mean_pr)
 
 
-def table(event: Event, rows: Iterable[Standing], stage: Drawn | None) -> Table:
+def table(event: Event, rows: Iterable[Standing], stage: Drawn | None) -> Ranking:
     """`stage` is the one that the rows are from, or None across stages, whose figures do not compare."""
     shown = [tie_break for tie_break in stage.settings.tie_breaks if tie_break in _HEADINGS] if stage else []
     places = [
@@ -98,20 +110,33 @@ def table(event: Event, rows: Iterable[Standing], stage: Drawn | None) -> Table:
             event.mean_pr.get(row.entry),
             [_figure(row, tie_break) for tie_break in shown],
             [m for m in meetings(event, row.entry, stage) if _counts(m.card, stage)][-LONGEST_FORM:],
-            f"Place {row.group_rank} in {group_name(row.group)}"
+            _("Place %(rank)s in %(group)s") % {"rank": row.group_rank, "group": group_name(row.group)}
             if stage and stage.settings.groups > 1
             else "",
+            line.why,
         )
-        for row in rows
-        if row.entry in event.entries
+        for line in lines_of([row for row in rows if row.entry in event.entries], event.entries, {})
+        for row in [line.standing]
     ]
-    return Table(
-        places, [(_HEADINGS[tie_break], tie_break.label) for tie_break in shown], bool(event.mean_pr)
+    return Ranking(
+        places, [(str(_HEADINGS[tie_break]), tie_break.label) for tie_break in shown], bool(event.mean_pr)
     )
 
 
-def overall_table(event: Event, rows: Iterable[Standing]) -> Table:
+def overall_table(event: Event, rows: Iterable[Standing]) -> Ranking:
     return table(event, rows, event.stages[0] if len(event.stages) == 1 else None)
+
+
+def side_draws(event: Event) -> list[tuple[str, list[tuple[Placing, Entry]]]]:
+    """The places within the consolation and the last chance, under each one's name."""
+    flights = groupby((each for each in event.places if each.flight in SIDE_DRAWS), attrgetter("flight"))
+    return [
+        (
+            section_name(event.stages[-1].settings, flight),
+            [(each, event.entries[each.entry]) for each in placed],
+        )
+        for flight, placed in flights
+    ]
 
 
 def meetings(event: Event, entry_id: int, stage: Drawn | None = None) -> list[Meeting]:
@@ -147,7 +172,7 @@ def _cross_table(event: Event, stage: Drawn, group: int, rows: list[Standing]) -
                 against[meeting.other.entry.pk].append(meeting)
         return [None if row.entry == entry_id else against[row.entry] for row in rows]
 
-    title = group_name(group) if stage.settings.groups > 1 else "Cross table"
+    title = group_name(group) if stage.settings.groups > 1 else _("Cross table")
     return CrossTable(title, [(place, cells(place.entry.pk)) for place in table(event, rows, stage).places])
 
 

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
 
 from players.models import User
 from tournaments.brackets.models import Entry, Pairing, Report, Tournament
-from tournaments.formats.fixtures import Section
-from tournaments.formats.settings import Format
+from tournaments.brackets.selectors import outlook
+from tournaments.brackets.selectors.reports import turned_down
+from tournaments.formats.standings import Standing
 from tournaments.public.display.event import Event
 from tournaments.public.display.grids import Meeting, meetings
 
@@ -17,6 +19,7 @@ class OwnMatch:
     meeting: Meeting
     own_report: Report | None
     their_report: Report | None
+    turned_down: Report | None
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class OwnPart:
     matches: list[OwnMatch] = field(default_factory=list)
     upcoming: Meeting | None = None
     note: str = ""
+    is_knocked_out: bool = False
+    missed_check_in: bool = False
+    #: Their latest match at a real board, if it has no file yet.
+    unrecorded: Meeting | None = None
     offer_last_chance: bool = False
     offer_re_entry: bool = False
     offer_rejoin: bool = False
@@ -36,7 +43,7 @@ class OwnPart:
 def own_part(user: User | AnonymousUser, event: Event) -> OwnPart:
     tournament = event.tournament
     own = [e for e in event.entries.values() if user.is_authenticated and e.player.user_id == user.pk]
-    entry = own[-1] if own else None
+    entry = outlook.current_entry(own)
     if tournament.status == Tournament.Status.OPEN:
         has_left = entry is None or entry.status == Entry.Status.WITHDRAWN
         return OwnPart(
@@ -47,36 +54,51 @@ def own_part(user: User | AnonymousUser, event: Event) -> OwnPart:
             offer_last_chance=_has_last_chance(event),
         )
     if entry is None or not event.stages:
-        return OwnPart(entry)
+        return OwnPart(entry, missed_check_in=entry is not None and outlook.missed_check_in(entry))
     return _in_play(event, entry)
 
 
 def _in_play(event: Event, entry: Entry) -> OwnPart:
-    stage = event.stages[-1]
-    to_come = [meeting for meeting in meetings(event, entry.pk) if not meeting.card.pairing.decided]
-    now = [meeting for meeting in to_come if meeting.card.is_open]
-    pending = Report.objects.filter(status=Report.Status.PENDING, pairing__in=[m.card.stored.id for m in now])
-    reports = {(r.pairing_id, r.entry_id == entry.pk): r for r in pending.select_related("winner__player")}
+    stage, own = event.stages[-1], meetings(event, entry.pk)
+    to_come = [meeting for meeting in own if not meeting.card.pairing.decided]
+    played = [meeting for meeting in own if meeting.card.pairing.loser and not meeting.card.remark]
     row = next((line.standing for line in event.standings if line.entry == entry), None)
-    if stage.settings.format is Format.LIVES_SWISS:
-        is_out = row is not None and row.note == "Out"
-    else:
-        for_title = (Section.MAIN, Section.LOWER, Section.FINAL)
-        in_running = any(meeting.card.fixture.section in for_title for meeting in to_come)
-        is_out = stage.settings.format.is_knockout and not in_running
     has_seat = entry.pk in stage.facts.seats
     return OwnPart(
         entry=entry,
-        matches=[
-            OwnMatch(m, reports.get((m.card.stored.id, True)), reports.get((m.card.stored.id, False)))
-            for m in now
-        ],
+        matches=_with_reports(entry, [meeting for meeting in to_come if meeting.card.is_open]),
         upcoming=next((m for m in to_come if m.card.stored.status == Pairing.Status.WAITING), None),
-        note=f"Place {row.rank}, with {row.wins} won and {row.losses} lost." if row else "",
+        note=_note(row) if row else "",
+        is_knocked_out=entry.status == Entry.Status.ENTERED and event.is_knocked_out(entry),
+        missed_check_in=outlook.missed_check_in(entry),
+        unrecorded=played[-1] if played and played[-1].card.stored.match_id is None else None,
         offer_last_chance=_has_last_chance(event),
-        offer_re_entry=is_out and row is not None and entry.number <= event.tournament.re_entries,
+        offer_re_entry=event.is_out_of_title(entry) and entry.number <= event.tournament.re_entries,
         offer_rejoin=entry.status == Entry.Status.WITHDRAWN and has_seat and stage.settings.format.is_swiss,
     )
+
+
+def _with_reports(entry: Entry, now: list[Meeting]) -> list[OwnMatch]:
+    made = Report.objects.filter(pairing__in=[meeting.card.stored.id for meeting in now])
+    found = list(made.select_related("entry__player", "winner__player"))
+    pending = {(r.pairing_id, r.entry_id == entry.pk): r for r in found if r.status == Report.Status.PENDING}
+    reported = {report.pairing_id for report in found if report.entry_id == entry.pk}
+    return [
+        OwnMatch(
+            meeting,
+            pending.get((pk := meeting.card.stored.id, True)),
+            pending.get((pk, False)),
+            turned_down(entry, pk) if pk in reported else None,
+        )
+        for meeting in now
+    ]
+
+
+def _note(row: Standing) -> str:
+    figures = {"rank": row.rank, "wins": row.wins, "losses": row.losses}
+    if row.disqualified:
+        return _("You were disqualified, and so have no place.")
+    return _("Place %(rank)s, with %(wins)s won and %(losses)s lost.") % figures
 
 
 def _has_last_chance(event: Event) -> bool:

@@ -26,7 +26,7 @@ _PAIRING = (
     "walkover",
     "result_id",
 )
-_ENTRY = ("id", "number", "status", "checked_in", "last_chance", "entered_at")
+_ENTRY = ("id", "number", "namesake", "status", "checked_in", "last_chance", "entered_at")
 _PLAYER = ("player_id", "player__name", "player__username", "player__user_id")
 
 _lock = Lock()

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from weakref import WeakKeyDictionary
 
+from django.utils.translation import gettext as _
+
 from tournaments.brackets.models import Entry
 from tournaments.formats.fixtures import Section, WinnerOf
-from tournaments.formats.names import round_name, section_name
+from tournaments.formats.names import section_name
 from tournaments.public.display.cards import Card
 from tournaments.public.display.event import Drawn
 
@@ -39,7 +41,7 @@ class Panel:
 
     @property
     def cards(self) -> list[Card]:
-        return [card for column in self.columns for card, _ in column.cards]
+        return [card for column in self.columns for card, _row in column.cards]
 
 
 #: The layout that nearly every visitor asks for, kept for as long as its reading of the stage is.
@@ -106,9 +108,21 @@ def _parts(stage: Drawn, section: Section, cards: dict[str, Card], tallest: int)
         ):
             number += 1
             part = {card.fixture.key: card for card in sorted(_subtree(root, cards), key=lambda c: c.number)}
-            yield _panel(stage, f"{section}-{number}", f"{title}, part {number}", part, crowned=False)
+            yield _panel(
+                stage,
+                f"{section}-{number}",
+                _("%(draw)s, part %(number)s") % {"draw": title, "number": number},
+                part,
+                crowned=False,
+            )
         cards = later
-    yield _panel(stage, section, f"{title}, closing rounds" if number else title, cards, crowned=True)
+    yield _panel(
+        stage,
+        section,
+        _("%(draw)s, closing rounds") % {"draw": title} if number else title,
+        cards,
+        crowned=True,
+    )
 
 
 def _heights(cards: dict[str, Card]) -> dict[str, int]:
@@ -128,7 +142,7 @@ def _panel(stage: Drawn, slug: str, title: str, cards: dict[str, Card], crowned:
     last = next(reversed(cards.values()))
     rows: dict[str, float] = {}
     height = _place(last, cards, rows, 0)
-    rounds = [list(same) for _, same in groupby(cards.values(), _column_slug)]
+    rounds = [list(same) for _slug, same in groupby(cards.values(), _column_slug)]
     columns = [
         Column(
             _heading(stage, same[0]),
@@ -150,7 +164,7 @@ def _panel(stage: Drawn, slug: str, title: str, cards: dict[str, Card], crowned:
 def _heading(stage: Drawn, card: Card) -> str:
     """Under the heading "Consolation", its semi-final needs only that name."""
     name, section = (
-        round_name(stage.settings, card.fixture),
+        stage.round_names[card.fixture.section, card.fixture.round],
         section_name(stage.settings, card.fixture.section),
     )
     if card.fixture.section is Section.FINAL or name == "Upper final":

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.rules.rules import Goal
 from tournaments.brackets.models import Play, Stage, Tournament
@@ -15,34 +17,48 @@ from tournaments.matches.terms import Terms
 def length_of(terms: Terms) -> str:
     length = terms.rules.length
     if terms.rules.goal is Goal.POINTS:
-        return f"{length} point{'s' * (length != 1)}"
-    return f"{length} games" if terms.rules.goal is Goal.GAMES and length > 1 else "One game"
+        return ngettext("%(count)s point", "%(count)s points", length) % {"count": length}
+    if terms.rules.goal is Goal.GAMES and length > 1:
+        return ngettext("%(count)s game", "%(count)s games", length) % {"count": length}
+    return _("One game")
+
+
+def in_turn(names: Iterable[str]) -> str:
+    first, *rest = list(names) or [""]
+    for name in rest:
+        first = _("%(first)s, then %(next)s") % {"first": first, "next": name}
+    return first
 
 
 def formats_of(stages: Iterable[Stage]) -> str:
     """Such as "Round robin, then single elimination"."""
     first, *rest = [stage.settings.format.label for stage in stages] or [""]
-    return ", then ".join([first, *(label.lower().replace("swiss", "Swiss") for label in rest)])
+    return in_turn([first, *(label.lower().replace("swiss", "Swiss") for label in rest)])
 
 
 def details_of(settings: Settings) -> str:
     kind = settings.format
-    each = " of each group" if settings.groups > 1 else ""
+    advance = (
+        _("the top %(count)s of each group go on") if settings.groups > 1 else _("the top %(count)s go on")
+    )
+    rounds, lives = settings.rounds or 0, settings.lives
     first_match = kind is Format.CONSOLATION and not settings.progressive
     replayed = kind is Format.DOUBLE_ELIMINATION and settings.replay_final
     details = {
-        "later losers enter the consolation too": settings.progressive,
-        "lose your first match and you enter the consolation": first_match,
-        "an optional last chance": settings.last_chance,
-        "a third-place match": settings.third_place,
-        "the final is replayed if the unbeaten player loses it": replayed,
-        f"{settings.groups} groups": settings.groups > 1,
-        "everyone meets twice": settings.double,
-        "round by round": settings.by_rounds,
-        f"{settings.rounds} round{'s' * (settings.rounds != 1)}": settings.rounds,
-        f"{settings.lives} {'life' if settings.lives == 1 else 'lives'}": kind is Format.LIVES_SWISS,
-        "paired as players come free": settings.continuous,
-        f"the top {settings.advance}{each} go on": settings.advance,
+        _("later losers enter the consolation too"): settings.progressive,
+        _("lose your first match and you enter the consolation"): first_match,
+        _("an optional last chance"): settings.last_chance,
+        _("a third-place match"): settings.third_place,
+        _("the final is replayed if the unbeaten player loses it"): replayed,
+        ngettext("%(count)s group", "%(count)s groups", settings.groups)
+        % {"count": settings.groups}: settings.groups > 1,
+        _("everyone meets twice"): settings.double,
+        _("round by round"): settings.by_rounds,
+        ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}: rounds,
+        ngettext("%(count)s life", "%(count)s lives", lives) % {"count": lives}: kind is Format.LIVES_SWISS,
+        _("paired as players come free"): settings.continuous,
+        advance % {"count": settings.advance}: settings.advance,
+        _("whoever leaves before half their matches is struck from the table"): settings.strike_leavers,
     }
     return "; ".join(text for text, holds in details.items() if holds)
 
@@ -51,13 +67,15 @@ def time_limits_of(tournament: Tournament) -> list[str]:
     """What costs a player points or a match, besides the clock."""
     online, limits = tournament.play == Play.HOSTED, []
     if tournament.round_time:
-        ruling = " An unfinished match then goes to whoever leads, or alone was ready." * online
-        limits.append(f"Each round has {_span(tournament.round_time)}.{ruling}")
+        limits.append(_("Each round has %(time)s.") % {"time": _span(tournament.round_time)})
+    if online and tournament.round_time:
+        limits.append(_("An unfinished match then goes to whoever leads, or alone was ready."))
     if online and tournament.lateness:
-        limits.append("For every 5 minutes that you are late to press Ready, your opponent gets a point.")
+        limits.append(_("For every 5 minutes that you are late to press Ready, your opponent gets a point."))
     if online and (patience := tournament.patience or (not tournament.round_time and DEFAULT_PATIENCE)):
         limits.append(
-            f"While no clock runs, keeping your opponent waiting for {_span(patience)} loses the match."
+            _("While no clock runs, keeping your opponent waiting for %(patience)s loses the match.")
+            % {"patience": _span(patience)}
         )
     return limits
 

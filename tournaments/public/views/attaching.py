@@ -3,9 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from engine.notation.mat.replay import Replay
 from tournaments.brackets.models import Pairing
+from tournaments.brackets.selectors.roles import role
 from tournaments.brackets.services.results import match_files
 from tournaments.core.folding import fold
 from tournaments.core.forms import showing_refusals
@@ -37,7 +39,7 @@ class AttachFile(PairingView):
                 content = form.cleaned_data["file"].read()
                 replay = match_files.preview(self.user, pairing, content)
                 names = NamesForm(None, pairing, content, _likely_left(pairing, replay))
-                return self.show(pairing, names, replay=replay)
+                return self.ask_names(pairing, names, replay)
         return self.show(pairing, form)
 
     def attach(self, pairing: Pairing) -> HttpResponse:
@@ -50,15 +52,26 @@ class AttachFile(PairingView):
                 )
                 if report is not None:
                     return self.reported(report)
-                messages.success(self.request, "The file is attached.")
+                messages.success(self.request, _("The file is attached."))
+                if role(self.user, pairing.tournament) is None:
+                    return redirect(pairing.tournament)
                 return redirect("admin:event_desk", pairing.tournament_id)
-        content = form.cleaned_data.get("content")
-        return self.show(pairing, form, replay=content and match_files.preview(self.user, pairing, content))
+        if content := form.cleaned_data.get("content"):
+            return self.ask_names(pairing, form, match_files.preview(self.user, pairing, content))
+        return self.show(pairing, form)
+
+    def ask_names(self, pairing: Pairing, form: NamesForm, replay: Replay) -> HttpResponse:
+        """Beside each answer stands the result that it would record."""
+        outcomes = [
+            "" if replay.winner is None else match_files.outcome_by(pairing, replay, e.pk).describe(pairing)
+            for e in pairing.entries
+        ]
+        return self.show(pairing, form, replay=replay, choices=zip(form["left"], outcomes, strict=True))
 
 
 def _likely_left(pairing: Pairing, replay: Replay) -> int | None:
     """The entry in the file's left column, to tick in advance, if the names leave no doubt."""
     left, right = (set(fold(name).split()) for name in replay.players)
-    first, second = ({*fold(entry.name).split()(entry.player.username)} for entry in pairing.entries)
+    first, second = ({*fold(entry.name).split(), fold(entry.player.username)} for entry in pairing.entries)
     straight, crossed = bool(left & first or right & second), bool(left & second or right & first)
     return None if straight == crossed else pairing.entry_ids[crossed]

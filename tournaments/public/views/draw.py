@@ -41,7 +41,11 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
         more_found=max(0, len(found) - MOST_FOUND),
         marked={entry.pk for entry in found},
         leaders=leaders,
-        podium=[place for place in leaders.places[:4] if place.standing.rank <= 3],
+        podium=[
+            place
+            for place in leaders.places[:4]
+            if place.standing.rank <= 3 and not place.standing.disqualified
+        ],
         **show(request, event, stage, found),
     )
 

@@ -34,7 +34,12 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
         [*heading, "Mean PR", "Decided by", "Note", "Group", "Status"],
         (
             [
-                *(row.rank, event.entries[row.entry].name, row.wins, row.losses),
+                *(
+                    None if row.disqualified else row.rank,
+                    event.entries[row.entry].label,
+                    row.wins,
+                    row.losses,
+                ),
                 *(row.figures.get(each) for each in tie_breaks),
                 round(event.mean_pr[row.entry], 2) if row.entry in event.mean_pr else None,
                 *(row.decided_by, row.note, group_name(row.group) if in_groups else ""),
@@ -67,7 +72,7 @@ def pairings_csv(request: HttpRequest, slug: str) -> HttpResponse:
                 *(stage.row.number, card.number, card.stored.title, card.stored.table),
                 *(line.label for line in card.lines),
                 *(card.pairing.score or (None, None)),
-                card.winner.name if card.winner else "",
+                card.winner.label if card.winner else "",
                 card.remark.lower() or card.stored.status,
             ]
             for stage in read_event(slug).stages

@@ -18,7 +18,7 @@ from tournaments.brackets.selectors.roles import role
 from tournaments.matches.wording import describe_terms
 from tournaments.public.display.event import LONGEST_SEARCH, Drawn, Event
 from tournaments.public.display.own_part import own_part
-from tournaments.public.display.wording import details_of, formats_of, length_of, time_limits_of
+from tournaments.public.display.wording import details_of, formats_of, in_turn, length_of, time_limits_of
 
 Item = TypeVar("Item")
 
@@ -50,6 +50,7 @@ def _step(stage: Stage) -> dict[str, Any]:
     return {
         "settings": stage.settings,
         "details": details_of(stage.settings),
+        "tie_breaks": in_turn(each.label for each in stage.settings.tie_breaks),
         "terms": schedule.usual,
         "length": length_of(schedule.usual),
         "rules": describe_terms(schedule.usual),

@@ -5,6 +5,7 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from tournaments.brackets.models import Entry, Pairing, Tournament
@@ -19,9 +20,9 @@ EVENTS_PAGE = 12
 PLAYERS_PAGE = 256
 
 _SHELVES = (
-    (Tournament.Status.RUNNING, "Being played", F("started_at").desc()),
-    (Tournament.Status.OPEN, "Coming up", F("starts_at").asc(nulls_last=True)),
-    (Tournament.Status.FINISHED, "Finished", F("finished_at").desc()),
+    (Tournament.Status.RUNNING, gettext_lazy("Being played"), F("started_at").desc()),
+    (Tournament.Status.OPEN, gettext_lazy("Coming up"), F("starts_at").asc(nulls_last=True)),
+    (Tournament.Status.FINISHED, gettext_lazy("Finished"), F("finished_at").desc()),
 )
 
 
@@ -63,7 +64,8 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         rows = [row for row in rows if row.entry in found]
     page = page_of(request, rows, PLAYERS_PAGE)
     table = grids.table(event, page, stage) if stage else grids.overall_table(event, page)
-    return event_page(request, event, "standings", stage=stage, table=table, page=page)
+    sides = [] if query or page.number > 1 else grids.side_draws(event)
+    return event_page(request, event, "standings", stage=stage, table=table, page=page, side_draws=sides)
 
 
 @require_safe

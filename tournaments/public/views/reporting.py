@@ -1,23 +1,23 @@
 """A player reports a result from a real board, and the opponent answers."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
-from tournaments.brackets.models import Pairing, Report
+from players.models import User
+from tournaments.brackets.models import Pairing, Report, Result
 from tournaments.brackets.selectors.pairings import joined
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.results import reports
-from tournaments.brackets.services.results.revisions import points_to_win
+from tournaments.brackets.services.results.revisions import Outcome, points_to_win, short_score_question
 from tournaments.core.forms import showing_refusals
-from tournaments.core.refusals import Forbidden
+from tournaments.core.refusals import Conflict, Forbidden
 from tournaments.public.forms import ReportForm
 from tournaments.public.views.entering import PlayerView
-
-_COUNTS = "The result is in."
-_AWAITS = "Thank you. It counts once your opponent or the director confirms it."
 
 
 class PairingView(PlayerView):
@@ -30,12 +30,13 @@ class PairingView(PlayerView):
 
     def check(self, pairing: Pairing) -> None:
         if not pairing.seats_user(self.user):
-            raise Forbidden("Only one of the two players can report this match.")
+            raise Forbidden(_("Only one of the two players can report this match."))
 
     def reported(self, report: Report) -> HttpResponse:
-        return self.done(
-            report.pairing.tournament, _AWAITS if report.status == Report.Status.PENDING else _COUNTS
-        )
+        """The event's page says where a pending report stands, and unlike a message it stays current."""
+        if report.status == Report.Status.PENDING:
+            return redirect(report.pairing.tournament)
+        return self.done(report.pairing.tournament, _("The result is in."))
 
     def show(self, pairing: Pairing, form: forms.Form, **context: Any) -> HttpResponse:
         context |= {"pairing": pairing, "tournament": pairing.tournament, "form": form}
@@ -54,18 +55,34 @@ class ReportResult(PairingView):
         form = ReportForm(request.POST, pairing, points_to_win(terms_of(pairing)))
         if form.is_valid():
             with showing_refusals(form):
-                report = reports.report(self.user, pairing, form.cleaned_data["winner"], form.score)
-                return self.reported(report)
+                outcome = Outcome(Result.Kind.PLAYED, form.cleaned_data["winner"], form.score)
+                question = short_score_question(pairing, outcome)
+                if question and request.POST.get("short") != str(form.score):
+                    return self.show(pairing, form, question=question)
+                return self.reported(
+                    reports.report(self.user, pairing, form.cleaned_data["winner"], form.score)
+                )
         return self.show(pairing, form)
 
 
-class Confirm(PlayerView):
-    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
-        report = reports.confirm(self.user, get_object_or_404(Report, pk=pk))
-        return self.done(report.pairing.tournament, _COUNTS)
+class Answer(PlayerView):
+    """Giving the answer that a report already has is no fault."""
+
+    def answer(self, pk: int, give: Callable[[User, Report], Report], status: str, said: str) -> HttpResponse:
+        report = get_object_or_404(Report, pk=pk)
+        try:
+            give(self.user, report)
+        except Conflict:
+            if not Report.objects.filter(pk=pk, status=status).exists():
+                raise
+        return self.done(report.pairing.tournament, said)
 
 
-class Reject(PlayerView):
+class Confirm(Answer):
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
-        report = reports.reject(self.user, get_object_or_404(Report, pk=pk))
-        return self.done(report.pairing.tournament, "That report no longer stands.")
+        return self.answer(pk, reports.confirm, Report.Status.CONFIRMED, _("The result is in."))
+
+
+class Reject(Answer):
+    def post(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self.answer(pk, reports.reject, Report.Status.REJECTED, _("That report no longer stands."))

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournaments.brackets.models import Play
+from tournaments.brackets.models import Entry, Play
 from tournaments.core.folding import fold
 from tournaments.formats.settings import Format
 from tournaments.public.display import grids
@@ -36,7 +37,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         event,
         "wall",
-        pairings=_slides(_now(event), PAIRINGS_A_SLIDE),
+        pairings=_pairing_slides(event),
         panels=[panel for panel in trees if panel.rows <= WALL_ROWS][:MOST_PANELS],
         standings=[grids.overall_table(event, rows) for rows in _slides(leaders, PLACES_A_SLIDE)],
         entrants=[] if stage else _slides(event.field, ENTRANTS_A_SLIDE),
@@ -64,13 +65,12 @@ def pairing_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     """By table for the director, and by name for players looking for their seat."""
     event = read_event(slug)
     cards = _now(event)
-    seats = [grids.Meeting(card, *card.sides(entry)) for card in cards for entry in card.pairing.players]
     return event_page(
         request,
         event,
         "pairing_sheet",
         cards=cards,
-        by_name=sorted(seats, key=lambda meeting: fold(meeting.own.label)),
+        by_name=_by_name(event, cards),
         has_tables=event.tournament.play == Play.BOARD or any(card.stored.table for card in cards),
         **public_address(request, event),
     )
@@ -90,6 +90,32 @@ def _now(event: Event) -> list[Card]:
     if cards and event.stages[-1].settings.format.is_swiss and not event.cards[-1].is_match:
         cards.append(event.cards[-1])
     return cards
+
+
+def _pairing_slides(event: Event) -> list[tuple[str, Sequence[Card]]]:
+    """Each under a heading that is true of all its matches."""
+    under: dict[str, list[Card]] = {
+        (playing := _("Now playing")): [],
+        (online := _("Ready to start online")): [],
+        (waiting := _("Waiting for a table")): [],
+    }
+    for card in _now(event):
+        is_unbegun = card.is_open and card.stored.play == Play.HOSTED and not card.is_live
+        under[waiting if card.awaits_table else online if is_unbegun else playing].append(card)
+    return [(heading, each) for heading, cards in under.items() for each in _slides(cards, PAIRINGS_A_SLIDE)]
+
+
+def _by_name(event: Event, cards: Sequence[Card]) -> list[tuple[Entry, grids.Meeting | None]]:
+    """Everyone who is still in the event, so that whoever sits out finds that too."""
+    seats = {
+        pk: grids.Meeting(card, *card.sides(pk)) for card in reversed(cards) for pk in card.pairing.players
+    }
+    still_in = [
+        entry
+        for entry in (event.field if cards else [])
+        if entry.pk in seats or not (entry.is_out or event.is_knocked_out(entry))
+    ]
+    return [(entry, seats.get(entry.pk)) for entry in sorted(still_in, key=lambda entry: fold(entry.label))]
 
 
 def _slides(items: Sequence[Item], size: int) -> list[Sequence[Item]]:

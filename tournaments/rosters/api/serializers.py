@@ -3,10 +3,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from tournaments.core.api.bodies import Body
+from tournaments.brackets.api.requests import UndoSerializer
 
 
-class RosterSerializer(Body):
+class RosterSerializer(UndoSerializer):
     """Either `text` or, as multipart/form-data, `file`."""
 
     text = serializers.CharField(required=False, trim_whitespace=False)

@@ -16,13 +16,13 @@ from tournaments.rosters.reading import read_roster
 class RosterView(EventView):
     parser_classes = [*EventView.parser_classes, MultiPartParser]
 
-    def roster(self) -> tuple[Roster, importing.Choices]:
+    def roster(self) -> tuple[Roster, importing.Choices, list[int]]:
         limits.spend("upload", self.request)
         given = self.body(serializers.RosterSerializer)
         source = given["file"].read() if "file" in given else given["text"]
         options = {name: given[name] for name in ("encoding", "sheet", "name_column")}
         choices = given.get("choices", {})
-        return read_roster(source, choices=choices, **options), choices
+        return read_roster(source, choices=choices, **options), choices, given["undo"]
 
 
 class PreviewRoster(RosterView):
@@ -32,7 +32,7 @@ class PreviewRoster(RosterView):
         responses=serializers.RosterPreviewSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
-        plan = importing.preview(self.actor, self.tournament(slug), *self.roster())
+        plan = importing.preview(self.actor, self.tournament(slug), *self.roster()[:2])
         return Response(serializers.RosterPreviewSerializer(plan).data)
 
 

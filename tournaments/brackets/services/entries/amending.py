@@ -63,7 +63,7 @@ def rename(actor: User, entry: Entry, name: str) -> Entry:
         rename_unregistered(entry.player, name)
         if entry.name != before:
             entry = edit.entry(entry)
-            edit.log("rename", before=before, after=entry.name, entry=entry)
+            edit.log("rename", before=before, entry=entry)
         return entry
 
 

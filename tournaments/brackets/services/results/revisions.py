@@ -92,13 +92,11 @@ def checked(pairing: Pairing, outcome: Outcome) -> Outcome:
     if outcome.score is None:
         return outcome
     won, lost = outcome.score[seat], outcome.score[1 - seat]
-    if not 0 <= lost < won <= MAX_POINTS:
-        first, second = seated(pairing)
-        raise invalid(
-            "score",
-            _("The winner must have the higher score. Give %(first)s's points, then %(second)s's.")
-            % {"first": first, "second": second},
-        )
+    if not all(0 <= points <= MAX_POINTS for points in outcome.score):
+        raise invalid("score", _("A score is from 0 to %(most)s points.") % {"most": MAX_POINTS})
+    if won <= lost:
+        detail = _("The winner needs the higher score, but %(winner)s has no more points than the loser.")
+        raise invalid("score", detail % {"winner": seated(pairing)[seat]})
     if length := points_to_win(terms_of(pairing)):
         if lost >= length:
             raise invalid(
@@ -115,7 +113,7 @@ def short_score_question(pairing: Pairing, outcome: Outcome) -> str:
     score, length = checked(pairing, outcome).score, points_to_win(terms_of(pairing))
     if score is None or length is None or max(score) >= length:
         return ""
-    question = _("This is a match to %(length)s. Did it end at %(won)s–%(lost)s, by resignation or on time?")
+    question = _("This match is to %(length)s. Did it end at %(won)s–%(lost)s, by resignation or on time?")
     return question % {"length": length, "won": max(score), "lost": min(score)}
 
 

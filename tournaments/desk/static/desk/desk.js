@@ -4,7 +4,6 @@ import { refresh } from "../site/live.js";
 
 const CLOCK_MS = 30_000; // "overdue" comes with the time, which no stream announces
 const TYPING_MS = 300;
-const RESEND_MS = 4000;
 const PLACE = "desk-place";
 
 /** A button reloads its page. Come back to the same place, and to the same box when adding names. */
@@ -19,15 +18,6 @@ function keepPlace() {
     if (submitter?.value === "preview") return; // the answer is another page at the same address
     const focus = submitter?.value === "add" ? "name" : "";
     sessionStorage.setItem(PLACE, JSON.stringify({ url: location.href, top: scrollY, focus }));
-  });
-}
-
-/** On slow Wi-Fi a second tap would add the bots twice. */
-function ignoreDoubleTaps() {
-  const sent = new WeakMap();
-  document.addEventListener("submit", (event) => {
-    if (event.timeStamp - sent.get(event.target) < RESEND_MS) event.preventDefault();
-    else sent.set(event.target, event.timeStamp);
   });
 }
 
@@ -56,7 +46,6 @@ function followForecast(form, forecast) {
 }
 
 keepPlace();
-ignoreDoubleTaps();
 document.querySelector("main > .notice.error")?.addEventListener("click", ({ target }) => target.remove());
 const forecast = document.getElementById("forecast");
 if (forecast) followForecast(forecast.closest("form"), forecast);
