@@ -81,6 +81,15 @@ def test_a_rejected_resignation_does_not_give_back_the_delay(match, wait, second
     assert_replays(match)
 
 
+def test_a_match_from_the_first_release_keeps_the_fresh_delay_that_its_log_was_played_with(match, wait):
+    del match.terms["one_delay"]
+    match.save(update_fields=["terms"])
+    wait(10)
+    act(act(match, Action(Kind.RESIGN, value=1)), "reject")
+    assert clock(match)["delay_left"] == 12
+    assert_replays(match)
+
+
 def test_an_absent_players_clock_runs_and_nothing_is_forfeited_early(match, wait, worker):
     wait(RESERVE + 11.9)
     worker.sweep()

@@ -1,7 +1,7 @@
 """What a match is played under: a copy of a preset, so that editing the preset changes no play under way."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from engine.rules.codec import Json, rules_from_json, rules_to_json
@@ -25,6 +25,8 @@ class Terms:
     name: str
     rules: Rules
     clock: TimeControl | None = None
+    #: A rejected resignation gives no fresh delay. In 1.0.0 it did, and its logs must replay as they ran.
+    one_delay: bool = field(default=True, compare=False)
 
     @property
     def rated(self) -> bool:
@@ -46,13 +48,15 @@ class Terms:
             "name": self.name,
             "rules": rules_to_json(self.rules),
             "clock": asdict(self.clock) if self.clock else None,
+            "one_delay": self.one_delay,
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Terms":
         check_version(data["version"], VERSION)
         clock = TimeControl(**data["clock"]) if data["clock"] else None
-        return cls(data["preset"], data["name"], rules_from_json(data["rules"]), clock)
+        rules = rules_from_json(data["rules"])
+        return cls(data["preset"], data["name"], rules, clock, data.get("one_delay", False))
 
 
 def check_version(found: int, known: int) -> None:

@@ -121,7 +121,7 @@ def apply_to_table(table: LiveState, event: host.LogEvent, at: int) -> LiveState
 
 def _delay_used(table: LiveState, at: int) -> int:
     clock = table.terms.clock
-    return min(table.waited(at), clock.delay * SECOND) if clock else 0
+    return min(table.waited(at), clock.delay * SECOND) if clock and table.terms.one_delay else 0
 
 
 def _last_move(table: LiveState, event: ev.Event) -> LastMove | None:

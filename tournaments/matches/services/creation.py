@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -46,7 +47,7 @@ def create_match(
 ) -> Match:
     """A match that waits for its seats. Without a second player, it gets an invitation code."""
     draft = _new_draft(
-        terms,
+        replace(terms, one_delay=True),
         players,
         kind=kind,
         secret=secrets.token_hex(SECRET_BYTES),
