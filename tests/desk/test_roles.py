@@ -65,7 +65,7 @@ def test_rows_of_another_event_cannot_be_reached_through_ones_own():
     mine, theirs = Event(4), Event(4, accounts=True)
     pairing, entry = theirs.pairing_of("P1"), theirs["P1"]
     report = reports.report(theirs.user("P1"), pairing, entry.pk)
-    note = Note.objects.create(tournament=theirs.tournament, kind="event", written="Private")
+    note = Note.objects.create(tournament=theirs.tournament, kind="event", text="Private")
     visitor = Visitor(mine.owner, mine.tournament)
     for path in (f"players/{entry.pk}/", f"matches/{pairing.pk}/", f"matches/{pairing.pk}/correct/"):
         assert visitor.client.get(visitor.home + path).status_code == 404

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import subprocess
+import sys
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +33,11 @@ class Fixture:
         """What that release's API said of the data, by path."""
         return FOLDER / self.version / "answers.json.gz"
 
+    @property
+    def surface(self):
+        """Its public interface, as `surface.py` printed it."""
+        return FOLDER / "surfaces" / f"{self.version}.json"
+
     def read_answers(self):
         return json.loads(gzip.decompress(self.answers.read_bytes()))
 
@@ -45,6 +52,11 @@ def all_fixtures():
 
 def database_of(site):
     return Path(site.env["CRAWFORD_DATA_DIR"]) / "crawford.sqlite3"
+
+
+def describe_surface(site, *options):
+    command = [sys.executable, FOLDER / "surface.py", *options]
+    return subprocess.run(command, cwd=ROOT, env=site.env, check=True, stdout=subprocess.PIPE).stdout
 
 
 def run_inside(site, *functions):

@@ -9,7 +9,7 @@ import tempfile
 from contextlib import closing
 
 from tests.releases.club import Club
-from tests.releases.fixture import VERSION, Fixture, database_of, run_inside
+from tests.releases.fixture import VERSION, Fixture, database_of, describe_surface, run_inside
 from tests.support.site import Site
 
 
@@ -26,6 +26,7 @@ def make(fixture, site):
     fixture.database.write_bytes(gzip.compress(compact.read_bytes()))
     fixture.answers.write_bytes(gzip.compress(answers.encode()))
     shutil.copyfile(backup, fixture.backup)
+    fixture.surface.write_bytes(describe_surface(site))
 
 
 def main():

@@ -111,7 +111,7 @@ class World:
         self.names |= {
             "board": pairing.pk,
             "report": reports.report(self.opponent, pairing, event["opponent"].pk).pk,
-            "note": Note.objects.create(tournament=event.tournament, kind="event", written="A note").pk,
+            "note": Note.objects.create(tournament=event.tournament, kind="event", text="A note").pk,
         }
         self.names["decided"] = self._event("beaten", 3, 2, re_entries=1, tables=1).win("opponent").pk
         filed = self._event("filed", 0, 0, length=1).pairing_of("opponent")

@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from functools import cached_property
 from typing import TypeVar
 
 from django.conf import settings
@@ -24,16 +23,23 @@ class Record(models.Model):
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
+    #: Not stored: `with_text` finds them for many records at once.
+    players_named: reading.Players | None = None
+
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
         return self.text
 
-    @cached_property
+    @property
     def text(self) -> str:
         """Costs a query for the names. Read many records through `with_text`."""
-        return self.in_words()
+        return self.in_words(self.players_named)
+
+    @text.setter
+    def text(self, sentence: str) -> None:
+        self.what, self.written = "", sentence
 
     def in_words(self, players: reading.Players | None = None) -> str:
         return reading.in_words(self.what, self.params, players) if self.what else self.written
@@ -46,7 +52,7 @@ def with_text(records: Iterable[R]) -> list[R]:
     found = list(records)
     players = reading.players_named(record.params for record in found)
     for record in found:
-        record.text = record.in_words(players)
+        record.players_named = players
     return found
 
 
