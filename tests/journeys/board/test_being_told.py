@@ -42,6 +42,18 @@ def test_on_one_screen_a_second_tap_cannot_roll_for_the_other_player(arranged):
     expect(board.button("Roll")).to_be_enabled()
 
 
+def test_on_one_screen_forfeit_names_the_side_that_gives_up(arranged):
+    arranged.start("standard", (1, 3), opponent="@screen")
+    board = arranged.board(viewport=PHONE)
+    board.press("Menu")
+    board.press("Forfeit the match")
+    expect(board.page.locator("#forfeit strong:visible")).to_have_text(
+        "It is Black’s turn, so Black forfeits and White wins."
+    )
+    board.press("Give it up")
+    expect(board.page.locator("#match-result h2")).to_contain_text("White wins")
+
+
 def test_a_directors_rulings_are_said_on_a_phone_until_both_have_moved(arranged):
     arranged.start("tournament", (3, 1), (6, 5))
     board = arranged.board(viewport=PHONE)

@@ -118,7 +118,7 @@ export class Table {
     screen.draw(busy ? { ...scene, choices: null } : scene);
     const hints = match.seats.includes(match.to_act) ? ["hint"] : [];
     const open = [...match.legal_actions, ...hints, ...this.readiness.states(match), match.status];
-    showButtons(busy ? [] : open, hand.draft);
+    showButtons(busy ? [] : [...open, `turn-${match.to_act}`], hand.draft);
     tell(this.#hint && !hand.draft?.play ? this.#hint : situation(match, screen.names, hand.draft));
   }
 
