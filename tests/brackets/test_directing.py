@@ -39,7 +39,7 @@ def correct(event, pairing, winner, **options):
 
 
 @pytest.mark.parametrize("is_over", [False, True])
-def test_a_disqualified_champion_is_unplaced_and_the_others_move_up(is_over):
+def test_case_23_a_disqualified_champion_is_unplaced_and_the_others_move_up(is_over):
     event = Event(4, {"format": "round_robin"})
     event.win("P1", "P1", "P1")
     if is_over:
@@ -55,7 +55,7 @@ def test_a_disqualified_champion_is_unplaced_and_the_others_move_up(is_over):
     assert "Champion P2" in read(event) and "– P1 Disqualified" in read(event, "standings/")
 
 
-def test_a_leader_who_withdraws_is_shown_so_and_the_next_qualifies():
+def test_case_24_a_leader_who_withdraws_is_shown_so_and_the_next_qualifies():
     event = Event(6, GROUPS, {"format": "single_elimination"})
     event.win("P1", "P1")
     call(event, f"/entries/{event['P1'].pk}/withdraw/")
@@ -66,7 +66,7 @@ def test_a_leader_who_withdraws_is_shown_so_and_the_next_qualifies():
 
 
 @pytest.mark.parametrize(("strike", "wins"), [(True, 0), (False, 1)])
-def test_an_early_leavers_results_count_as_the_event_says(strike, wins):
+def test_case_25_an_early_leavers_results_count_as_the_event_says(strike, wins):
     event = Event(6, {"format": "round_robin", "strike_leavers": strike})
     event.win("P1")
     call(event, f"/entries/{event['P6'].pk}/withdraw/")
@@ -75,7 +75,7 @@ def test_an_early_leavers_results_count_as_the_event_says(strike, wins):
 
 
 @pytest.mark.parametrize("rounds", [4, 6])
-def test_a_running_swiss_takes_fewer_or_more_rounds(rounds):
+def test_case_26_a_running_swiss_takes_fewer_or_more_rounds(rounds):
     event = Event(6, {"format": "swiss", "rounds": 5})
     event.play_round()
     event.play_round()
@@ -87,7 +87,7 @@ def test_a_running_swiss_takes_fewer_or_more_rounds(rounds):
     assert (event.status, max(each.round for each in event.pairings())) == ("finished", rounds)
 
 
-def test_a_latecomer_meets_the_idle_holder_of_a_bye_and_a_called_match_needs_naming():
+def test_case_29_a_latecomer_meets_the_idle_holder_of_a_bye_and_a_called_match_needs_naming():
     event = Event(6)
     called = event.win("P4") and event.pairing_of("P1")
     call(event, "entries/", {"name": "Early"}, status=201)
@@ -98,7 +98,7 @@ def test_a_latecomer_meets_the_idle_holder_of_a_bye_and_a_called_match_needs_nam
     assert set(names(event.pairing_of("Later"))) == {"P1", "Later"}
 
 
-def test_a_correction_says_what_becomes_of_a_re_entry():
+def test_case_30_a_correction_says_what_becomes_of_a_re_entry():
     event = Event(6)
     wrong = event.win("P4")
     first = event["P5"].pk
@@ -110,7 +110,7 @@ def test_a_correction_says_what_becomes_of_a_re_entry():
     assert any("P5 (2)" in each["text"] and "bye" in each["text"] for each in preview["changes"]), preview
 
 
-def test_a_disowned_entry_leaves_both_ratings_and_the_bracket_stands():
+def test_case_33_a_disowned_entry_leaves_both_ratings_and_the_bracket_stands():
     event = Event(2, accounts=True)
     event.win("P1")
     victim, sheet = event.user("P2"), event.sheet()
@@ -135,7 +135,7 @@ def test_one_who_withdrew_and_is_brought_back_can_disown_that_too():
 
 
 @pytest.mark.parametrize("deleted", [False, True])
-def test_a_running_event_keeps_its_rules_when_a_preset_changes(deleted):
+def test_case_37_a_running_event_keeps_its_rules_when_a_preset_changes(deleted):
     house = Preset.objects.create(slug="house", name="House", length=5, cube=False, crawford=False)
     final = {"from_final": 0, "preset": "house"}
     stage = {"format": "single_elimination", "seeding": "manual", "by_round": [final]}
@@ -151,7 +151,7 @@ def test_a_running_event_keeps_its_rules_when_a_preset_changes(deleted):
         assert terms_of(event.pairing("M2-1")).rules.games == ("nackgammon",)
 
 
-def test_the_right_qualifier_takes_the_seat_and_other_matches_stand():
+def test_case_38_the_right_qualifier_takes_the_seat_and_other_matches_stand():
     event = Event(8, GROUPS | {"groups": 4}, {"format": "single_elimination"})
     wrong = event.pairing_of("P1")
     event.play_round()
@@ -162,7 +162,7 @@ def test_the_right_qualifier_takes_the_seat_and_other_matches_stand():
     assert [set(names(each)) for each in event.open()] == [{"P8", "P4"}]
 
 
-def test_a_file_does_not_outlive_a_correction_and_can_be_attached_again():
+def test_case_40_a_file_does_not_outlive_a_correction_and_can_be_attached_again():
     event, (data, score) = Event(2), match_file(("Ann", "Bob"))
     pairing, won = event.open()[0], score.index(max(score))
 

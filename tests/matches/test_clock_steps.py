@@ -36,7 +36,7 @@ def match(wait):
 
 
 @pytest.mark.parametrize("first", ["beat", "sweep", "move"])
-def test_nobody_gains_or_loses_time_whoever_notices_first(match, wait, worker, first):
+def test_case_35_nobody_gains_or_loses_time_whoever_notices_first(match, wait, worker, first):
     assert clock(match)["reserve"] == [RESERVE - 20, RESERVE]
     if first != "move":
         uptime.beat()

@@ -131,7 +131,7 @@ def _among(layout: Layout, header: Row, meaning: str, rivals: list[int]) -> list
     rivals = [at for at in rivals if layout.values(at)] or rivals[:1]
     if len({tuple(layout.values(at)) for at in rivals}) == 1:
         return rivals[:1]
-    if meaning == "last" and all("apellido" in fold(header.cells[at]) for at in rivals):
+    if meaning == "last" and known.SURNAME_PART & set(known.words_of(header.cells[rivals[0]])):
         return rivals
     is_form = not known.FORM_TIME.isdisjoint(known.words_of(" ".join(header.cells[: rivals[0]])))
     if is_form and len(rivals) == 2:
@@ -155,7 +155,7 @@ def _by_content(layout: Layout) -> int:
     wordy = [at for at, values in words.items() if values and 2 * len(values) >= most]
     if sum(map(bool, words.values())) <= 1 and not layout.header:
         return min(wordy, default=0)
-    likely = [at for at in wordy if len(wordy) == 1 or _holds_full_names(words[at])]
+    likely = [at for at in wordy if (len(wordy) == 1 and _vary(words[at])) or _holds_full_names(words[at])]
     if len(likely) != 1:
         row = next((row for row in layout.body if len(row.filled) > 1), layout.body[0])
         cause = _(
@@ -165,6 +165,11 @@ def _by_content(layout: Layout) -> int:
         raise WhichColumn(cause % {"row": row.number, "text": ", ".join(row.filled)[:QUOTED]}, layout.labels)
     layout.guesses.append(_guessed(layout, likely[0]))
     return likely[0]
+
+
+def _vary(values: Sequence[str]) -> bool:
+    """Divisions and answers repeat. Names hardly do."""
+    return 4 * len(set(values)) > 3 * len(values)
 
 
 def _holds_full_names(values: Sequence[str]) -> bool:

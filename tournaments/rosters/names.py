@@ -1,5 +1,6 @@
 """A name, out of all that people write around it. Names are public, so contact details never stay."""
 
+import html
 import re
 import unicodedata
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from players.names import is_username
 from tournaments.core.folding import fold
 from tournaments.rosters import vocabulary as known
+from tournaments.rosters.tables.rows import clean
 
 #: Past any name with its remarks. Nothing longer is searched, which bounds every pattern here.
 LONGEST = 400
@@ -23,6 +25,8 @@ _STYLE = re.compile(r"(?<!\S)([*_~`]{1,3})(\S(?:.*?\S)?)\1(?!\w)")
 _BRACKET = re.compile(r"[(\[（【][^()\[\]（）【】]*(?:[)\]）】]|$)")
 _BREAK = re.compile(r" [-–—=|/] ?|[-–—] |[:：;；、—]| ?(?:->|=>)| ?\+ ?\d|[£$€₺₽¥]|\b\d+ ?[£$€₺₽円]")
 _RATING = re.compile(r"(?<=\S) [12]\d{3}$")
+_ENTITY = re.compile(r"&#?\w{1,8};|&nbsp$")  # a web form's "O&#39;Neill"
+_TAGGED = re.compile(r"<(\w+)>[^\n]*</\1>")
 _EDGES = " ,;:-–—*~!?|/=<>•·"
 
 
@@ -36,9 +40,12 @@ def name_in(text: str) -> Name:
     """`remark` is what the organiser may want to know was there: "paid", "maybe", a club."""
     if len(text) > LONGEST:
         return Name(text)
+    text = _ENTITY.sub(lambda found: clean(html.unescape(found[0])) or " ", text)
     text = _STYLE.sub(r"\2", _TICK_BOX.sub("", text))
     for contact in (ADDRESS, LINK, PHONE):
         text = contact.sub("\n", text)
+    if _TAGGED.search(text):
+        return Name(" ".join(text.split()))  # cutting it at its brackets would only garble it
     mention = ""
     if (found := _MENTION.search(text)) and not _is_named_mention(text, found):
         mention, text = found[1].rstrip("."), text.replace(found[0], "\n", 1)
@@ -49,7 +56,7 @@ def name_in(text: str) -> Name:
     name, rest = _cut(pieces[0]) if pieces else ("", "")
     if mention and name and set(known.words_of(name)) <= known.REMARK:
         name, rest = "", pieces[0]
-    return Name(name, mention, " ".join(filter(None, [rest, *pieces[1:]])))
+    return Name(known.HONORIFIC.sub("", name), mention, " ".join(filter(None, [rest, *pieces[1:]])))
 
 
 def turned(name: str) -> str:
@@ -118,7 +125,7 @@ def _word_ends(text: str) -> list[int]:
         before, key = text[: word.start()].strip(), fold(word[0]).strip(".,!?:")
         has_name = is_full_name(before.rstrip(","))
         is_prose = word[0].islower() and key not in known.PARTICLE | known.SUFFIX
-        is_remark = key in known.REMARK | known.ABSENT and (has_name or word[0].islower())
+        is_remark = key in known.REMARK | known.ABSENT and (has_name or word[0] == word[0].lower())
         if is_remark or (has_name and is_prose and (before.endswith(",") or word.end() < len(text))):
             ends.append(word.start())
     return ends

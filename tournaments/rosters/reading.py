@@ -121,6 +121,8 @@ def _body(layout: Layout, kept: Collection[int]) -> tuple[list[_Cells], list[Lef
     is_wide = 2 * sum(len(row.filled) > 1 for row in layout.body) >= len(layout.body)
     rows = [row for row in [*layout.above, header] if row and row.number in kept]
     for row in layout.body:
+        if all(re.fullmatch(":?-{3,}:?", cell) for cell in row.filled):
+            continue  # the rule under a typed table's header
         if row.number not in kept and (skipped := _skipped(row, layout, is_wide)):
             left_out.append(skipped)
         else:
@@ -143,6 +145,8 @@ def _skipped(row: Row, layout: Layout, is_wide: bool) -> LeftOut | None:
     first = row.filled[0]
     if layout.header and list(map(fold, row.filled)) == list(map(fold, layout.header.filled)):
         sentence = _("Row %(row)d (“%(text)s”) repeats the header and was skipped.")
+    elif row is layout.body[0] and set(known.words_of(layout.name(row))) == known.SUBHEADING:
+        return not_a_player(row.number, row.text)
     elif chats.is_total(first):
         sentence = _("Row %(row)d (“%(text)s”) is a total and was skipped.")
     elif first.startswith("# "):

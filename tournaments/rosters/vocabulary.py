@@ -20,7 +20,8 @@ NAME = _words("""
     name names fullname namen nom noms nombre nombres nome nomi nomes naam navn namn nimi nafn név jméno
     meno ime nume numele isim isimler ismi isminiz ad adı adınız adsoyad adısoyadı имя имена фио ім піб име
     όνομα ονόματα ονοματεπώνυμο ονομ nama tên שם שמך השם اسم الاسم اسمك نام नाम ชื่อ playername spielername
-    teilnehmername spelersnaam spillernavn participantname displayname
+    teilnehmername spelersnaam spillernavn participantname displayname nominativo nominativi neved vārds
+    имената სახელი անուն
 """)
 PERSON = _words("""
     player players entrant entrants entries entry participant participants member members attendee attendees
@@ -34,6 +35,9 @@ PERSON = _words("""
     oyuncu oyuncular oyuncunun katılımcı katılımcılar sporcu üye игрок игроки игрока игроков участник
     участники участника участников гравець учасник играч παίκτης παίκτες παίκτη παικτών παίχτης συμμετέχων
     συμμετέχοντες συμμετέχοντα συμμετοχές αθλητής שחקן שחקנים משתתף משתתפים اللاعب اللاعبين المشارك بازیکن
+    anmälda tilmeldte påmeldte ilmoittautuneet aanmeldingen zapisani přihlášení jelentkezők înscriși
+    participanți играчи участници гравці учасники igrač igrači žaidėjas dalyviai peserta pemain going
+    attending მოთამაშე მონაწილე მონაწილეები մասնակից մասնակիցներ
 """)
 GIVEN_NAME = _words("""
     firstname forename givenname vorname vornamen vor prénom prénoms voornaam fornavn förnamn etunimi imię
@@ -42,10 +46,13 @@ GIVEN_NAME = _words("""
 SURNAME = _words("""
     lastname surname familyname nachname familienname zuname apellido apellidos cognome sobrenome apelido
     achternaam efternavn etternavn efternamn sukunimi nazwisko příjmení priezvisko vezetéknév prezime soyad
-    soyadı soyadınız soyisim soyisminiz фамилия фамилию прізвище επώνυμο επίθετο
+    soyadı soyadınız soyisim soyisminiz фамилия фамилию прізвище επώνυμο επίθετο pavardė uzvārds perekonnanimi
+    mbiemri გვარი ազգանուն tussenvoegsel tussenvoegsels
 """)
+#: Columns that each hold a part of one surname.
+SURNAME_PART = _words("apellido apellidos tussenvoegsel tussenvoegsels")
 #: These say which part of a name: "first name", "nom de famille".
-GIVEN = _words("first given christian pila próprio primeiro křestní μικρό פרטי الأول")
+GIVEN = _words("first given christian pila próprio primeiro křestní vardas μικρό פרטי الأول")
 FAMILY = _words("last family famille familie משפחה العائلة خانوادگی")
 USERNAME = _words("""
     username user login handle account benutzername benutzer utilisateur identifiant usuario utente
@@ -69,7 +76,7 @@ FILLER = _words("""
     wie lautet ist vollständiger voller liste innen et du de la le les votre vos ton quel est complet y del
     el tu su cuál es completo completos lista e do da di il tuo seu en van je uw volledige og och fulde dit
     ditt ja i si és teljes ve tam listesi и ваше ваша ваши полное список ф о отчество я και το σας σου
-    πλήρες λίστα מלא الكامل و primer segundo paterno materno
+    πλήρες λίστα מלא الكامل و primer segundo paterno materno lengkap koko hela tău vaše три ir და և
 """)
 #: Chinese, Japanese and Korean headings, which have no spaces to find words by.
 UNSPACED = {
@@ -77,21 +84,26 @@ UNSPACED = {
     "ニックネーム 邮箱 电话 俱乐部 队名 이메일 전화 소속",
     "username": "ユーザー名 ユーザ名 用户名 아이디",
     "name": "氏名 名前 なまえ 姓名 参加者 選手 プレイヤー プレーヤー メンバー 出場者 名簿 "
-    "名字 选手 名单 이름 성명 참가자 선수",
+    "名字 选手 名单 이름 성명 성함 참가자 참석자 명단 선수",
 }
 UNSPACED_PARTS = {"姓": "last", "苗字": "last", "성": "last", "名": "first"}
 
 # Lines that are not players
 
+#: SurveyMonkey's second row of headings.
+SUBHEADING = _words("open-ended response")
 #: Nobody's name has one of these.
 EVENT = _words("""
     backgammon tournament tourney tonight tomorrow weekly monthly championship signup registration venue
     turnier spieleabend clubabend vereinsabend anmeldung heute uhr tournoi soirée inscription inscriptions
     torneo torneio inscripción inscripciones iscrizioni toernooi turnering turniej turnaj tavla turnuva
     turnuvası kayıt нарды нардам турнир турнира запись сегодня завтра τάβλι τουρνουά δηλώσεις απόψε exported
-    generated printed
+    generated printed gamão табла табли ნარდი նարդի טורניר بطولة مسابقه
 """)
-EVENT_UNSPACED = ("バックギャモン", "大会", "例会", "トーナメント", "曜日", "募集", "比赛", "대회")
+EVENT_UNSPACED = (
+    *("バックギャモン", "大会", "例会", "トーナメント", "曜日", "募集"),
+    *("比赛", "接龙", "报名", "대회", "백개먼", "모임"),
+)
 #: Some are names too (Domingo, Κυριακή, April), so one alone proves nothing.
 OCCASION = _words("""
     monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thurs fri sat sun montag
@@ -101,6 +113,12 @@ OCCASION = _words("""
     пятница пятницу суббота субботу воскресенье δευτέρα τρίτη τετάρτη πέμπτη παρασκευή σάββατο κυριακή
     january february march april may june july august september october november december night evening club
     open cup league meetup abend soir noche sera akşamı gecesi вечер βράδυ spring summer autumn winter
+    maandag dinsdag woensdag donderdag vrijdag zaterdag zondag avond måndag tisdag onsdag torsdag fredag
+    lördag söndag mandag tirsdag lørdag søndag aften kväll kveld maanantai tiistai keskiviikko torstai
+    perjantai lauantai sunnuntai ilta segunda terça quarta quinta sexta feira noite poniedziałek wtorek środa
+    czwartek piątek sobota niedziela wieczór pondělí úterý středa čtvrtek pátek neděle večer hétfő kedd szerda
+    csütörtök péntek szombat vasárnap luni marți miercuri joi vineri sâmbătă duminică seara сряда четвъртък
+    петък събота неделя
     novice advanced intermediate beginners page table start
 """)
 TOTAL = _words("total totals sum count subtotal summe gesamt totale toplam итого всего σύνολο 合計")
@@ -124,11 +142,15 @@ REMARK = _words("""
     bestätigt evtl payé payée confirmé confirmée pagado pagada pagó confirmado confirmada
     quizás quizá pagato forse betaald betalt ödedi ödendi belki оплатил оплатила оплачено
     возможно πλήρωσε πληρωμένο ίσως 済 支払済 支払い済み 未定 参加 tel mob mobile phone cell handy tél
-    тел τηλ
+    тел τηλ opłacone zapłacone może misschien betalat kanske måske kanskje maksettu ehkä talvez
+    zaplaceno možná fizetve plătit платил платила платено שילם שילמה אולי مدفوع 已付 已付款 待定 입금
+    입금완료 미정
 """)
 #: Small words that belong to a name.
 PARTICLE = _words("""
     al ap ben bin binti bint da das de del della den der des di do dos du e el i la las le los mac op st ten
     ter te van vom von y zu zur af av oğlu kızı оглы кызы
 """)
+#: Said of a person in a chat, and no part of their name.
+HONORIFIC = re.compile(r"(?<=\w\w) ?(?:さん|様|님)$")
 SUFFIX = _words("jr sr ii iii iv phd md esq")

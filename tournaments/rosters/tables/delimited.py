@@ -23,6 +23,8 @@ def table_of(text: str, find_header: HeaderFinder) -> Table:
         lines[0] = ""
     separator = declared[1] if declared else _separator(lines, find_header)
     whole = [Row(number, (cell,)) for number, line in enumerate(lines, 1) if (cell := _lone_cell(line))]
+    if not separator and _has_cell_of_several_lines(lines):
+        separator = "\t"  # which no line has, so each row is one cell
     return Table(_split(lines, separator) if separator else whole, whole)
 
 
@@ -41,6 +43,12 @@ def _separator(lines: Sequence[str], find_header: HeaderFinder) -> str:
         return "\t"
     usual = max(divided, key=divided.__getitem__)
     return usual if not widths and 2 * divided[usual] > len(sample) else ""
+
+
+def _has_cell_of_several_lines(lines: Sequence[str]) -> bool:
+    """A spreadsheet puts such a cell in quotation marks. A whole list in them is still a list."""
+    odd = [line for line in lines if line.count('"') % 2]
+    return len(odd) > 1 and odd[0].startswith('"') and odd[1].endswith('"') and not lines[0].startswith('"')
 
 
 def _cells(line: str, separator: str) -> tuple[str, ...]:
