@@ -39,7 +39,7 @@ from tournaments.matches.services import playing
 from tournaments.matches.services.creation import create_match
 from tournaments.ratings.models import Rating, Result
 from tournaments.ratings.services import record, replay_all
-from tournaments.ratings.services.hosted import tally
+from tournaments.ratings.services.hosted import rate_finished
 
 PLAYERS = 100
 SIZES = (2_000, 20_000)
@@ -93,7 +93,7 @@ def ring_gain(plays: int, rng: random.Random) -> float:
             made += match.to_act == 1 and action.kind is Kind.MOVE
             match = act(match, (player, spare)[match.to_act], action)
         act(match, spare, Action(Kind.FORFEIT))
-        tally(match.pk)
+        rate_finished(match.pk)
     return Rating.objects.get(player=player).rating - START
 
 

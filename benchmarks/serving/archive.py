@@ -19,7 +19,7 @@ from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.services.playing import ready
 from tournaments.ratings.models import Result
 from tournaments.ratings.services import replay_all
-from tournaments.ratings.services.hosted import tally
+from tournaments.ratings.services.hosted import rate_finished
 
 _COPIED: Sequence[type[Model]] = (
     Match,
@@ -64,7 +64,7 @@ def play_a_night(organiser: User, regular: Player) -> None:
     Analysis.objects.bulk_create(Analysis(**copied | {"match_id": pk}) for pk in rest)
     night.update(analysed=True)
     for pk in (first, *rest):
-        tally(pk)
+        rate_finished(pk)
 
 
 def copy_night(after: Mapping[type[Model], int], copies: range) -> None:

@@ -122,7 +122,7 @@ def test_mean_pr_is_over_decisions_without_hinted_or_one_screen_matches(worker, 
     Match.objects.filter(pk=hinted.pk).update(hinted=True)
     blunder_and_forfeit(players=(ann, ann), kind="screen")
     worker.drain(skip=())
-    tallies = selectors.tallies([bad.pk, good.pk])
+    tallies = selectors.totals_by_seat([bad.pk, good.pk])
     assert tallies[good.pk, 1].pr == 0
     assert selectors.mean_pr(ann) == (pytest.approx(tallies[bad.pk, 0].pr / 2, abs=0.01), 2, 2)
     monkeypatch.setattr(selectors, "LATEST", 1)

@@ -39,7 +39,7 @@ def describe(match: Match) -> Json:
     return {"status": analysis.status, "pr": prs, **{part: report[part] for part in _PARTS}}
 
 
-def tallies(match_ids: Iterable[int]) -> dict[tuple[int, int], Totals]:
+def totals_by_seat(match_ids: Iterable[int]) -> dict[tuple[int, int], Totals]:
     """By match and seat, for those of the matches that have been analysed."""
     done = Analysis.objects.filter(pk__in=match_ids, status=Analysis.Status.DONE)
     found = {}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.public.views import attaching, draw, entering, exports, lists, reporting, venue
+from tournaments.public.views import attaching, draw, entries, exports, lists, reporting, venue
 
 app_name = "public"
 urlpatterns = [
@@ -13,13 +13,13 @@ urlpatterns = [
     path("tournaments/<slug:slug>/wall/", venue.wall, name="wall"),
     path("tournaments/<slug:slug>/print/", venue.draw_sheet, name="draw_sheet"),
     path("tournaments/<slug:slug>/print/pairings/", venue.pairing_sheet, name="pairing_sheet"),
-    path("tournaments/<slug:slug>/enter/", entering.Enter.as_view(), name="enter"),
-    path("entries/<int:pk>/check-in/", entering.CheckIn.as_view(), name="check_in"),
-    path("entries/<int:pk>/last-chance/", entering.LastChance.as_view(), name="last_chance"),
-    path("entries/<int:pk>/re-enter/", entering.ReEnter.as_view(), name="re_enter"),
-    path("entries/<int:pk>/withdraw/", entering.Withdraw.as_view(), name="withdraw"),
-    path("entries/<int:pk>/accept/", entering.Accept.as_view(), name="accept"),
-    path("entries/<int:pk>/disown/", entering.Disown.as_view(), name="disown"),
+    path("tournaments/<slug:slug>/enter/", entries.Enter.as_view(), name="enter"),
+    path("entries/<int:pk>/check-in/", entries.CheckIn.as_view(), name="check_in"),
+    path("entries/<int:pk>/last-chance/", entries.LastChance.as_view(), name="last_chance"),
+    path("entries/<int:pk>/re-enter/", entries.ReEnter.as_view(), name="re_enter"),
+    path("entries/<int:pk>/withdraw/", entries.Withdraw.as_view(), name="withdraw"),
+    path("entries/<int:pk>/accept/", entries.Accept.as_view(), name="accept"),
+    path("entries/<int:pk>/disown/", entries.Disown.as_view(), name="disown"),
     path("pairings/<int:pk>/report/", reporting.ReportResult.as_view(), name="report"),
     path("pairings/<int:pk>/file/", attaching.AttachFile.as_view(), name="file"),
     path("reports/<int:pk>/confirm/", reporting.Confirm.as_view(), name="confirm"),

@@ -1,10 +1,10 @@
 from celery import shared_task
 
-from tournaments.ratings.services.hosted import tally
+from tournaments.ratings.services.hosted import rate_finished
 
 RATE_MATCH = "ratings.rate_match"
 
 
 @shared_task(name=RATE_MATCH)
 def rate_match(match_id: int) -> None:
-    tally(match_id)
+    rate_finished(match_id)

@@ -19,7 +19,7 @@ from tournaments.rosters.headings import find_header
 from tournaments.rosters.lines import QUOTED, LeftOut, Line, Roster, above_header, not_a_player
 from tournaments.rosters.matching import LEAVE_OUT
 from tournaments.rosters.tables.opening import open_table
-from tournaments.rosters.tables.rows import Row, Table
+from tournaments.rosters.tables.rows import Grid, Row
 
 _NO_SEED = {"", "-", "–", "—", "n/a", "na", "none", "null", "#n/a", "unseeded"}
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NULL!", "#NUM!"}
@@ -76,12 +76,12 @@ def read_roster(
     return replace(roster, lines=turned, guesses=tuple(guesses))
 
 
-def _labels(table: Table) -> tuple[str, ...]:
+def _labels(table: Grid) -> tuple[str, ...]:
     """Lines that were read whole can still be divided, if the organiser chooses a column."""
     return Layout([], None, table.rows).labels
 
 
-def _as_list(table: Table) -> Sequence[Row] | None:
+def _as_list(table: Grid) -> Sequence[Row] | None:
     """The lines, if each is to be read whole and not as cells."""
     rows = table.rows
     if chats.is_conversation(table.lines):
@@ -95,7 +95,7 @@ def _as_list(table: Table) -> Sequence[Row] | None:
     return table.lines if _is_surname_first(table) else None
 
 
-def _is_surname_first(table: Table) -> bool:
+def _is_surname_first(table: Grid) -> bool:
     """Whether the commas are those of "Holt, Mira"."""
     items = chats.unmarked([Item(row.number, row.text) for row in table.lines])
     pairs = [pair for item in items if len(pair := names.name_in(item.text).name.split(", ")) > 1]

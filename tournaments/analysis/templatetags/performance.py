@@ -3,7 +3,7 @@ from typing import Protocol
 
 from django import template
 
-from tournaments.analysis.selectors import tallies
+from tournaments.analysis.selectors import totals_by_seat
 from tournaments.analysis.totals import Totals
 
 register = template.Library()
@@ -19,5 +19,5 @@ class Seated(Protocol):
 @register.filter
 def with_pr(rows: Sequence[Seated]) -> list[tuple[Seated, float | None]]:
     """Each row with its seat's PR, if the match has been analysed."""
-    found = tallies([row.id for row in rows])
+    found = totals_by_seat([row.id for row in rows])
     return [(row, None if row.seat is None else found.get((row.id, row.seat), Totals()).pr) for row in rows]

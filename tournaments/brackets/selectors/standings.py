@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tournaments.analysis.selectors import awaited, tallies
+from tournaments.analysis.selectors import awaited, totals_by_seat
 from tournaments.analysis.totals import Totals
 from tournaments.brackets.models import Entry, Pairing, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
@@ -68,7 +68,7 @@ def mean_pr(tournament: Tournament) -> Mapping[int, float]:
     seats = sources.values_list(
         "match", "match__player0", "result__player0", "result__entry0", "result__entry1"
     )
-    found = tallies(sources.values_list("match", flat=True))
+    found = totals_by_seat(sources.values_list("match", flat=True))
     totals: defaultdict[int, Totals] = defaultdict(Totals)
     for match, in_seat_0, first_player, first, second in seats:
         # A file's left-hand column can be either entry.

@@ -17,7 +17,7 @@ from tournaments.brackets.services.results.revisions import Outcome, points_to_w
 from tournaments.core.forms import showing_refusals
 from tournaments.core.refusals import Conflict, Forbidden
 from tournaments.public.forms import ReportForm
-from tournaments.public.views.entering import PlayerView
+from tournaments.public.views.entries import PlayerView
 
 
 class PairingView(PlayerView):

@@ -18,7 +18,7 @@ STORED_PRECISION = timedelta(milliseconds=1)  # of a match's times
 
 
 @transaction.atomic
-def tally(match_id: int) -> None:
+def rate_finished(match_id: int) -> None:
     """Rate a casual match, or count an unrated one. An event rates its own pairings, which it can correct."""
     if not untallied_matches().filter(pk=match_id).update(tallied=True):
         return

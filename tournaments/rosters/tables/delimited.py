@@ -8,7 +8,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from tournaments.rosters import limits
-from tournaments.rosters.tables.rows import ROWS_ABOVE_HEADER, HeaderFinder, Row, Table, clean
+from tournaments.rosters.tables.rows import ROWS_ABOVE_HEADER, Grid, HeaderFinder, Row, clean
 
 SEPARATORS = "\t;,|"
 
@@ -16,7 +16,7 @@ _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 4000
 
 
-def table_of(text: str, find_header: HeaderFinder) -> Table:
+def table_of(text: str, find_header: HeaderFinder) -> Grid:
     lines = re.split(r"\r*\n|[\r\x85\u2028\u2029]", text.lstrip("\ufeff"))
     limits.check_row_count(len(lines))
     if declared := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0], re.IGNORECASE):  # Excel's own hint
@@ -25,7 +25,7 @@ def table_of(text: str, find_header: HeaderFinder) -> Table:
     whole = [Row(number, (cell,)) for number, line in enumerate(lines, 1) if (cell := _lone_cell(line))]
     if not separator and _has_cell_of_several_lines(lines):
         separator = "\t"  # which no line has, so each row is one cell
-    return Table(_split(lines, separator) if separator else whole, whole)
+    return Grid(_split(lines, separator) if separator else whole, whole)
 
 
 def _separator(lines: Sequence[str], find_header: HeaderFinder) -> str:

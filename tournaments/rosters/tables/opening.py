@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from tournaments.core.refusals import Invalid
 from tournaments.rosters import limits
 from tournaments.rosters.tables import delimited, encodings, workbook
-from tournaments.rosters.tables.rows import HeaderFinder, Table
+from tournaments.rosters.tables.rows import Grid, HeaderFinder
 
 _DOCUMENTS = ("%PDF", "{", "[{", "<?xml", "<!DOCTYPE", "<html")
 
 
 def open_table(
     source: bytes | str, find_header: HeaderFinder, *, encoding: str = "", sheet: str = ""
-) -> Table:
+) -> Grid:
     """Read an uploaded file (bytes) or a paste. The content decides the format, never a file name."""
     limits.check_size(len(source))
     notes: list[str] = []

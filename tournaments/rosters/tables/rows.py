@@ -34,7 +34,7 @@ HeaderFinder = Callable[[Sequence[Row]], int | None]
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     rows: Sequence[Row]  # without the blank ones
     lines: Sequence[Row] = ()  # of a text: each line whole, as one cell
     notes: Sequence[str] = ()  # whatever was guessed

@@ -11,18 +11,18 @@ from django.utils.translation import gettext as _
 from tournaments.core.folding import fold
 from tournaments.core.refusals import Refusal
 from tournaments.rosters import limits
-from tournaments.rosters.tables.rows import HeaderFinder, Row, Table, clean
+from tournaments.rosters.tables.rows import Grid, HeaderFinder, Row, clean
 
 _CELL_LENGTH = 400  # past any name; one long text can be shared by every cell
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password
 
 
-def table_of(data: bytes, find_header: HeaderFinder, sheet: str = "") -> Table:
+def table_of(data: bytes, find_header: HeaderFinder, sheet: str = "") -> Grid:
     """The sheet that is named, or else the only one with a header."""
     sheets = _read(data)
     if not sheets:
-        return Table([])
+        return Grid([])
     if sheet:
         titles = [title for title in sheets if fold(title) == fold(sheet)]
         cause = _("No sheet called “%(sheet)s” has anything in it. Name one of: %(sheets)s.")
@@ -32,7 +32,7 @@ def table_of(data: bytes, find_header: HeaderFinder, sheet: str = "") -> Table:
     if len(titles) != 1:
         raise limits.unreadable(cause % {"sheet": sheet[:40], "sheets": ", ".join(titles or sheets)})
     note = _("Only the sheet “%(sheet)s” was read.") % {"sheet": titles[0]}
-    return Table(sheets[titles[0]], notes=[note] if len(sheets) > 1 else [])
+    return Grid(sheets[titles[0]], notes=[note] if len(sheets) > 1 else [])
 
 
 def _read(data: bytes) -> dict[str, list[Row]]:
