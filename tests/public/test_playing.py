@@ -67,6 +67,35 @@ def test_the_last_chance_and_re_entry():
     assert "Against P1" in read(event, user=user)
 
 
+def notes(event):
+    rows = visitor().get(f"/api/v1/tournaments/{event.tournament.slug}/standings/").json()["results"]
+    return {row["name"]: (row["rank"], row["note"]) for row in rows}
+
+
+def test_a_first_entry_says_that_its_player_re_entered():
+    event = Event(7, {"format": "consolation", "last_chance": True}, accounts=True, re_entries=1, tables=2)
+    event.win("P4")
+    post(event.user("P5"), f"/entries/{event['P5'].pk}/re-enter/")
+    event.advance()
+    for page in ("standings/", "entrants/"):
+        assert "P5 Re-entered" in read(event, page)
+        assert "Withdrawn" not in read(event, page)
+    assert '"Re-entered"' in fetch(event, "standings.csv").text
+    assert notes(event)["P5"][1] == "Re-entered"
+    assert notes(event)["P5 (2)"][1] == "In the quarter-final"
+
+
+def test_a_leaver_who_had_no_opponent_yet_is_out_and_not_level_with_the_unbeaten():
+    event = Event(4, accounts=True)
+    event.win("P1")
+    post(event.user("P1"), f"/entries/{event['P1'].pk}/withdraw/")
+    event.advance()
+    assert notes(event)["P1"] == (3, "Out in the final")
+    assert "P1 Out in the final · Withdrawn" in read(event, "standings/")
+    event.win("P2")
+    assert notes(event)["P1"] == (2, "Out in the final")
+
+
 def test_a_hosted_match_is_one_link_away():
     event = Event(2, play="hosted")
     assert (

@@ -8,7 +8,7 @@ from tournaments.formats.apart import keep_apart
 from tournaments.formats.draws import seat
 from tournaments.formats.settings import Settings
 from tournaments.formats.stage import Entry, Stage
-from tournaments.formats.standings import STRUCK_OUT, Standing, ranked, standings
+from tournaments.formats.standings import RE_ENTERED, STRUCK_OUT, Standing, ranked, standings
 
 
 def qualifiers(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> list[Entry]:
@@ -56,7 +56,7 @@ def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = Non
 
 def _not_qualified(stage: Stage, row: Standing, cut: int | None) -> Standing:
     """`cut` is the rank in this group of the last who went on."""
-    if row.disqualified or row.note == STRUCK_OUT:
+    if row.disqualified or row.note in (STRUCK_OUT, RE_ENTERED):
         return row
     had_a_place = cut is None or row.group_rank < cut
     if row.withdrawn or (had_a_place and row.entry in stage.departed):

@@ -40,12 +40,12 @@ def merits(stage: Stage, pairings: Iterable[Pairing], records: Mapping[Entry, Re
     return {entry: Merit((record.wins, in_hand[entry])) for entry, record in records.items()}
 
 
-def section_merits(pairings: Iterable[Pairing], section: Section) -> dict[Entry, Merit]:
+def section_merits(stage: Stage, pairings: Iterable[Pairing], section: Section) -> dict[Entry, Merit]:
     """By that section alone, for those who had a seat in it. Third place is part of the main draw."""
     after = Section.THIRD_PLACE if section is Section.MAIN else section
     return {
         entry: Merit((_depth(entry, run, section), _depth(entry, run, after)))
-        for entry, run in _runs(pairings).items()
+        for entry, run in _runs(stage, pairings).items()
         if section in run
     }
 
@@ -53,7 +53,7 @@ def section_merits(pairings: Iterable[Pairing], section: Section) -> dict[Entry,
 def _by_reach(
     stage: Stage, pairings: Mapping[str, Pairing], records: Mapping[Entry, Record]
 ) -> dict[Entry, Merit]:
-    settings, runs, names = stage.settings, _runs(pairings.values()), round_names(stage, pairings)
+    settings, runs, names = stage.settings, _runs(stage, pairings.values()), round_names(stage, pairings)
     keys = {entry: _reach(settings, entry, run, records[entry]) for entry, run in runs.items()}
     if settings.format is Format.CONSOLATION:
         if all(each.decided for each in pairings.values() if each.fixture.section is Section.CONSOLATION):
@@ -103,12 +103,17 @@ def _by_lives(stage: Stage, records: Mapping[Entry, Record]) -> dict[Entry, Meri
     }
 
 
-def _runs(pairings: Iterable[Pairing]) -> dict[Entry, _Run]:
+def _runs(stage: Stage, pairings: Iterable[Pairing]) -> dict[Entry, _Run]:
+    """A leaver keeps their seat until its opponent is known, but their run is already over."""
+    gone = set(stage.withdrawn)
     runs: dict[Entry, _Run] = defaultdict(dict)
     for pairing in pairings:
         for entry in (*pairing.entries, pairing.vacated):
             if entry is not None:
-                runs[entry][pairing.fixture.section] = pairing
+                is_given_up = entry in gone and not pairing.decided
+                runs[entry][pairing.fixture.section] = (
+                    pairing._replace(status=Status.VOID) if is_given_up else pairing
+                )
     return runs
 
 

@@ -38,9 +38,10 @@ class Stage:
     last_chance: frozenset[Entry] = frozenset()  # those who opted in
     #: Two entries, and the number of opening rounds in which they are not to meet.
     apart: Mapping[frozenset[Entry], int] = field(default_factory=dict)
-    #: These two are about the whole event, perhaps since this stage ended. Only standings read them.
+    #: These three are about the whole event, perhaps since this stage ended. Only standings read them.
     departed: frozenset[Entry] = frozenset()
     disqualified: frozenset[Entry] = frozenset()
+    re_entered: frozenset[Entry] = frozenset()  # given up for a new entry
 
     @property
     def entries(self) -> list[Entry]:

@@ -32,6 +32,7 @@ class Standing:
 
 
 DISQUALIFIED = "Disqualified"
+RE_ENTERED = "Re-entered"
 STRUCK_OUT = "Withdrawn, with results struck out"
 
 
@@ -43,6 +44,7 @@ def standings(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> lis
     pairings = resolve(stage).values()
     records = records_of(stage, pairings)
     merit = merits(stage, pairings, records)
+    merit |= {entry: merit[entry]._replace(note=RE_ENTERED) for entry in stage.re_entered.intersection(merit)}
     merit |= dict.fromkeys(struck_out(stage, pairings), Merit((-1,), STRUCK_OUT))
     barred = stage.disqualified.intersection(merit)
     is_title_vacant = any(merit[entry].note == CHAMPION for entry in barred)
@@ -65,7 +67,9 @@ def section_standings(
         for entry in each.players
     }
     absent = stage.disqualified | (set(stage.withdrawn) - met if section in SIDE_DRAWS else set())
-    merit = {entry: how for entry, how in section_merits(pairings, section).items() if entry not in absent}
+    merit = {
+        entry: how for entry, how in section_merits(stage, pairings, section).items() if entry not in absent
+    }
     return _table(stage, records_of(stage, pairings), merit, mean_pr)
 
 

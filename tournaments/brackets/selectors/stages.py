@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef
+
 from tournaments.brackets.models import Entry, Pairing, Separation, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.formats import stage as pure
@@ -75,13 +77,23 @@ def _result_in(row: Row) -> pure.Result | None:
 def public_stages(tournament: Tournament) -> Sequence[tuple[Stage, pure.Stage]]:
     """The stages that anyone may see, without the rounds that are not yet published."""
     stages = [stage for stage in tournament.stages.all() if stage.is_public]
-    out = dict(tournament.entries.filter(status__in=Entry.OUT).values_list("pk", "status")) if stages else {}
-    departed = frozenset(out)
-    disqualified = frozenset(pk for pk in out if out[pk] == Entry.Status.DISQUALIFIED)
-    return [
-        (stage, replace(sheet_of(stage, drafts=False).facts, departed=departed, disqualified=disqualified))
-        for stage in stages
-    ]
+    leavers = _leavers(tournament) if stages else {}
+    return [(stage, replace(sheet_of(stage, drafts=False).facts, **leavers)) for stage in stages]
+
+
+def _leavers(tournament: Tournament) -> dict[str, Any]:
+    """A bot's later entry is another bot of that level, and not a second try."""
+    later = tournament.entries.filter(
+        player=OuterRef("player"), number__gt=OuterRef("number"), player__bot_level=""
+    )
+    out = tournament.entries.filter(status__in=Entry.OUT).values_list("pk", "status", Exists(later))
+    return {
+        "departed": frozenset(pk for pk, _, _ in out),
+        "disqualified": frozenset(pk for pk, status, _ in out if status == Entry.Status.DISQUALIFIED),
+        "re_entered": frozenset(
+            pk for pk, status, again in out if again and status == Entry.Status.WITHDRAWN
+        ),
+    }
 
 
 def current_stage(tournament: Tournament) -> Stage | None:

@@ -16,7 +16,7 @@ from tournaments.formats.fixtures import SIDE_DRAWS
 from tournaments.formats.names import group_name, section_name
 from tournaments.formats.places import Placing
 from tournaments.formats.settings import TieBreak
-from tournaments.formats.standings import Standing, standings
+from tournaments.formats.standings import RE_ENTERED, Standing, standings
 from tournaments.public.display.cards import Card, Line
 from tournaments.public.display.event import Drawn, Event
 
@@ -59,7 +59,7 @@ class Place:
         row = self.standing
         tie = _("Tied") if row.shared and not (row.note or self.in_group) else row.decided_by
         out = self.entry.get_status_display() if self.entry.is_out else ""
-        if row.disqualified or (out and row.note.startswith(out)):
+        if row.disqualified or row.note == RE_ENTERED or (out and row.note.startswith(out)):
             return row.note
         return " · ".join(part for part in (row.note or self.in_group, tie, out) if part)
 
