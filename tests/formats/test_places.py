@@ -94,6 +94,23 @@ def test_places_do_not_depend_on_the_order_of_entry(options, entrants, seed):
     }
 
 
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["round_robin", "swiss", "lives_swiss"]),
+    FORMATS,
+    st.integers(8, 20),
+    st.integers(0, 10**6),
+)
+def test_after_a_qualifying_stage_the_last_one_decides_and_the_rest_follow(first, options, entrants, seed):
+    qualifying = play_out(drawn(first, entrants, advance=4), luck(seed))
+    last = play_out(
+        draw_next(qualifying, Settings(**options | {"format": Format(options["format"])})), luck(seed)
+    )
+    ranks = {row.entry: row.rank for row in overall([qualifying, last])}
+    assert {entry: ranks[entry] for entry in last.entries} == {row.entry: row.rank for row in overall([last])}
+    assert min(ranks[entry] for entry in ranks.keys() - set(last.entries)) == len(last.entries) + 1
+
+
 def test_case_21_a_last_chance_is_won_by_someone_who_lost_in_round_one():
     stage = drawn("consolation", 16, progressive=True, last_chance=True)
     stage = replace(stage, last_chance=frozenset(range(1, 17)))

@@ -49,7 +49,8 @@ def parameters(signature):
 
 
 def test_nothing_that_was_released_has_gone(then, now):
-    assert list(losses(then, now)) == []
+    lost = "\n".join(losses(then, now))
+    assert not lost, lost
 
 
 def test_the_entry_points_that_the_docs_give_exist(now):

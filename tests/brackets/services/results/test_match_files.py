@@ -1,6 +1,9 @@
 import pytest
+from django.db import connection
 
+from engine.notation import mat
 from tests.brackets.events import Event, refused
+from tests.transcripts.test_sizes import file_of
 from tournaments.analysis.models import Analysis
 from tournaments.analysis.selectors import mean_pr
 from tournaments.brackets.services.results import match_files, reports
@@ -59,6 +62,17 @@ def test_a_file_can_follow_a_result_that_it_agrees_with():
         match_files.attach(event.owner, final, LEFT_WINS, event["P2"].pk)
     match_files.attach(event.owner, final, LEFT_WINS, event["P1"].pk)
     assert (event.pairing("M1-1").score, event.ratings(), event.status) == ((3, 0), ratings, "finished")
+
+
+def test_case_36_a_file_is_read_before_anything_is_locked(transactional_db, monkeypatch):
+    event, locked, read = Event(2, length=5), [], mat.read_transcript
+    monkeypatch.setattr(
+        mat, "read_transcript", lambda data: locked.append(connection.in_atomic_block) or read(data)
+    )
+    with refused(Invalid, "has 250 games"):
+        match_files.attach(event.owner, event.open()[0], file_of(250), event["P1"].pk)
+    match_files.attach(event.owner, event.open()[0], LEFT_WINS, event["P1"].pk)
+    assert locked == [False, False]
 
 
 def test_another_length_is_a_warning_and_another_game_a_refusal():
