@@ -9,7 +9,7 @@ import psutil
 
 from tests.journeys.faults.people import DELAY, RESERVE
 from tests.support.processes import wait_for
-from tournaments.server.work.queues import Queue
+from tournaments.server.work.queues import WorkQueue
 
 _COPY = "copy-"
 
@@ -84,7 +84,7 @@ def deliver_twice(cluster, rng):
 
         def copy_next():
             command, *rest = monitor.next_command()["command"].split(" ", 2)
-            if command != "LPUSH" or rest[0] not in set(Queue) or _COPY in rest[1]:
+            if command != "LPUSH" or rest[0] not in set(WorkQueue) or _COPY in rest[1]:
                 return False
             sent.append((rest[0], json.loads(rest[1])))
             _send_copy(client, *sent[-1])
