@@ -60,7 +60,7 @@ services:
 
   web:
     <<: *crawford
-    command: [crawford, serve, --host, 0.0.0.0, --port, "8000"]
+    command: [crawford, serve, --host, 0.0.0.0, --port, "8000", --workers, "${CRAWFORD_WEB_WORKERS:-2}"]
     ports:
       - ${CRAWFORD_PUBLISH:-127.0.0.1:8000}:8000
     healthcheck:

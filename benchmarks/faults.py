@@ -39,17 +39,17 @@ def breaches(trial: Any, evidence: Any, count: int) -> dict[str, list[str]]:
     found = {check.__name__.replace("_", " "): list(check(evidence)) for check in CHECKS}
     dealt = len(trial.recoveries)
     return found | {
-        "play recovered from every fault": [f"it stalled after {dealt}"] if dealt < count else [],
+        "play recovered from every fault": [f"it stopped after {dealt}"] if dealt < count else [],
         "no 500": [str(status) for status in trial.statuses if status >= 500 and status != 503],
         "no process ended by itself": trial.cluster.crashes,
     }
 
 
-def run(folder: Path, count: int, seed: int) -> dict[str, list[str]]:
+def run(folder: Path, count: int, seed: int, minutes: float) -> dict[str, list[str]]:
     started = time.monotonic()
     with running_cluster(folder) as cluster:
         with tqdm(total=count, unit="fault", disable=None) as progress:
-            trial = Trial(cluster, seed).run(count, lambda *_: progress.update())
+            trial = Trial(cluster, seed).run(count, lambda *_: progress.update(), 60 * minutes)
         evidence = trial.evidence()
     print(f"{len(trial.recoveries)} faults from seed {seed}, in {time.monotonic() - started:.0f} s")
     describe_faults(trial.recoveries)
@@ -61,10 +61,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--faults", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--minutes", type=float, default=120, help="after which no more faults are dealt")
     parser.add_argument("--logs", type=Path, help="a folder in which to keep the processes' logs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="crawford-faults-") as scratch:
-        found = run((options.logs or Path(scratch)).resolve(), options.faults, options.seed)
+        found = run((options.logs or Path(scratch)).resolve(), options.faults, options.seed, options.minutes)
     for name, failures in found.items():
         print(f"{name}: {'FAILED' if failures else 'yes'}", *failures[:10], sep="\n  ")
     sys.exit(any(found.values()))

@@ -17,7 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 env = environ.Env()
 
 #: Request threads in a web process, and so the most database connections that it can use at once.
-WEB_THREADS = 8
+WEB_THREADS = 12
 #: The first with `RETURNING`.
 OLDEST_SQLITE = (3, 35)
 

@@ -130,7 +130,7 @@ MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a roster's preview has a few fields for each of its rows
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
 WEB_THREADS = environment.WEB_THREADS
-MAX_STREAMS = count("CRAWFORD_MAX_STREAMS", 5000)  # in one web process
+MAX_STREAMS = count("CRAWFORD_MAX_STREAMS", 10_000)  # in one web process
 
 # E-mail
 

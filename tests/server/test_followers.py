@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tournaments.server.streams import lookups
 from tournaments.server.streams.followers import CHANGED, MOST_UNSENT, Follower, MatchFollower, Signal
 from tournaments.server.streams.frames import News
-from tournaments.server.streams.hub import ROUNDS_A_PING, Hub
+from tournaments.server.streams.hub import ROUNDS_A_PING, WOKEN_AT_ONCE, Hub
 
 LAST = 12
 
@@ -72,3 +72,19 @@ def test_every_stream_is_pinged_once_a_cycle_and_not_all_together():
             pinged.append(sum(follower.hear.call_count for follower in followers))
     assert pinged[0] < 100
     assert all(follower.hear.call_args_list == [mock.call(Signal.PING)] for follower in followers)
+
+
+def test_a_crowd_is_woken_a_few_at_a_time_and_each_hears_everything_in_order():
+    async def follow():
+        hub, crowd = Hub(), [Follower("tournament:open") for _ in range(5 * WOKEN_AT_ONCE)]
+        with ExitStack() as following:
+            for follower in crowd:
+                following.enter_context(hub.following(follower))
+            readers = [asyncio.ensure_future(anext(follower.frames())) for follower in crowd]
+            hub.deliver("tournament:open", "1")
+            hub.deliver("tournament:open", "2")
+            await asyncio.sleep(0)
+            assert [each.done() for each in readers] == [n < WOKEN_AT_ONCE for n in range(len(crowd))]
+            return set(await asyncio.gather(*readers))
+
+    assert asyncio.run(follow()) == {b"data: 1\n\ndata: 2\n\n"}

@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.support.client import PASSWORD, Client
 from tests.support.processes import Process, free_port
@@ -36,6 +38,14 @@ class Web(Process):
 
     def is_ready(self):
         return "Crawford is at" in self.output
+
+    def servers(self):
+        """The processes that `--workers` has started."""
+        found = []
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                found += [process] if "spawn_main" in " ".join(process.cmdline()) else []
+        return found
 
 
 class Work(Process):

@@ -1,5 +1,7 @@
 """What a web process does before its first request, whichever server runs it."""
 
+import sys
+
 from django.conf import settings
 
 from tournaments.server.operations import schema, storage, troubles
@@ -14,8 +16,16 @@ def open_database() -> None:
     with schema.reaching_database():
         storage.check_whole()
     schema.migrate()
+
+
+def start_heartbeat() -> None:
     with troubles.explained():
         heartbeat.start()
+
+
+def share_the_interpreter() -> None:
+    """A move gives up the interpreter at every query, and by default waits 5 ms to get it back."""
+    sys.setswitchinterval(0.0005)
 
 
 def start_workers() -> None:

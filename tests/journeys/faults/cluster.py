@@ -1,4 +1,4 @@
-"""Two web processes and two workers on a private PostgreSQL and Redis, kept up as a service manager would."""
+"""`serve --workers 2` and two workers on a private PostgreSQL and Redis, kept up as Compose would."""
 
 from contextlib import ExitStack, contextmanager
 
@@ -46,8 +46,9 @@ def running_cluster(folder):
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         site = stack.enter_context(Site(folder, DATABASE_URL=postgres.create_database(), REDIS_URL=redis.url))
+        site.env["TMPDIR"] = str(site.folder)  # a server that is killed leaves its metrics behind
+        site.add_web("--workers", 2)
         for _ in range(2):
-            site.add_web()
             site.add_worker(concurrency=2)
         cluster = Cluster(site.start(), postgres, redis)
         stack.enter_context(cluster.http)

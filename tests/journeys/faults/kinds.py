@@ -27,12 +27,14 @@ def kill_worker_child(cluster, rng):
 
 
 def kill_web(cluster, rng):
-    """SIGKILL one web process."""
-    _kill(_one_that_is_up(cluster, cluster.site.webs, rng)).launch()
+    """SIGKILL one web process, which its parent replaces."""
+    web = _one_that_is_up(cluster, cluster.site.webs, rng)
+    with contextlib.suppress(psutil.NoSuchProcess):
+        rng.choice(wait_for(web.servers, "the web processes")).kill()
 
 
 def kill_every_web(cluster, rng):
-    """SIGKILL both web processes, for longer than a full clock lasts. Workers go on meanwhile."""
+    """SIGKILL both web processes and their parent, for longer than a full clock lasts. Workers go on."""
     for web in cluster.site.webs:
         web.kill()
     time.sleep(DELAY + RESERVE + rng.uniform(0.5, 1.5))

@@ -1,6 +1,7 @@
 """One run: start the play, deal out the faults, let every event finish, and gather the evidence."""
 
 import json
+import math
 import random
 import time
 from collections import Counter
@@ -36,14 +37,17 @@ class Trial:
         #: (the fault's name, seconds from its end until play had caught up), in order.
         self.recoveries = []
 
-    def run(self, count, report=lambda name, seconds: None):
+    def run(self, count, report=lambda name, seconds: None, seconds=math.inf):
         """If play stalls, the faults stop there, and the checks find the events unfinished."""
+        end = time.monotonic() + seconds
         with self._everyone_at_work(), suppress(TimeoutError):
             self._recover()
             for fault in kinds.schedule(count, self.rng):
                 fault(self.cluster, random.Random(self.rng.random()))
                 self.recoveries.append((fault.__name__, self._recover()))
                 report(*self.recoveries[-1])
+                if time.monotonic() > end:
+                    break
             self.organiser.wants_more = False
             for player in self.players:
                 player.pause = 0.02

@@ -14,11 +14,11 @@ from engine.rules.dice import commitment
 from engine.rules.position_check import check_position
 from engine.rules.variants import VARIANTS
 from players.models import Player, User
-from tournaments.core import limits
+from tournaments.core import arrival, limits
 from tournaments.matches import presenting, selectors
 from tournaments.matches.api import requests, schema
 from tournaments.matches.models import Match, Preset
-from tournaments.matches.services import creation, playing, presence
+from tournaments.matches.services import creation, playing, presence, waits
 from tournaments.matches.services.log import as_refusals
 
 # Building a serializer copies its fields, which costs more than refereeing a move. Validating keeps no state.
@@ -39,8 +39,10 @@ def _viewer(request: Request) -> Player | None:
 
 
 def _polled(request: Request, match_id: int) -> Match:
-    match = selectors.match_by_id(match_id)
-    presence.note_request([match], _viewer(request))
+    match, viewer = selectors.match_by_id(match_id), _viewer(request)
+    arrival.current().is_onlooker = not (match.seats_of(viewer) or match.invite)
+    presence.note_request([match], viewer)
+    waits.note_fetch([match], viewer)
     return match
 
 
@@ -111,6 +113,7 @@ class MyMatches(GenericAPIView[Match]):
         player = _caller(request)
         page = self.paginate_queryset(selectors.unfinished_matches(player)) or []
         presence.note_request(page, player)
+        waits.note_fetch(page, player)
         return self.get_paginated_response([selectors.describe(match, player) for match in page])
 
 
@@ -182,7 +185,7 @@ class Steps(APIView):
         summary="Every order in which the roll can be played", responses=schema.StepGraphSerializer
     )
     def get(self, request: Request, id: int) -> Response:
-        return Response(presenting.steps(selectors.match_by_id(id)))
+        return Response(presenting.steps(_polled(request, id)))
 
 
 class Replay(APIView):

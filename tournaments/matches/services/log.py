@@ -17,11 +17,11 @@ from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import presenting, selectors
 from tournaments.matches.hosting import deadlines
 from tournaments.matches.hosting.codec import event_to_json, table_to_json
-from tournaments.matches.hosting.events import LogEvent, Unready
+from tournaments.matches.hosting.events import LogEvent, Outage, Unready
 from tournaments.matches.hosting.instants import from_ms, to_ms
 from tournaments.matches.hosting.live_state import SECOND, apply_to_table
 from tournaments.matches.models import Match, MatchEvent
-from tournaments.matches.services import presence
+from tournaments.matches.services import presence, waits
 from tournaments.matches.services.news import announce
 
 
@@ -53,14 +53,16 @@ class Draft:
             row = MatchEvent(match_id=self.match.pk, seq=seq, at=from_ms(self.now), data=event_to_json(event))
             self.rows.append(row)
 
-    def let_time_pass(self, until: int) -> None:
-        """Give back any outage, then make each ruling that has fallen due by `until`."""
+    def let_time_pass(self, until: int, waited: int = 0) -> None:
+        """Give back any outage and what the request has `waited`, then make each ruling due by `until`."""
         if lost := selectors.uncredited(self.match, self.now):
             self.columns["downtime"] = self.match.downtime + lost
         if back := selectors.stepped_back(self.match, self.now):
             self.columns["set_back"] = self.match.set_back + back
         if outage := selectors.outage_owed(self.match, self.now):
             self.add([outage])
+        if waited:
+            self.add([Outage(waited)])
         if self.table.waiting_seat is not None and (gone := to_ms(presence.lapses_at(self.match))) <= until:
             self._rule_until(gone)
             if (seat := self.table.waiting_seat) is not None:
@@ -126,7 +128,7 @@ class Draft:
 
 
 @contextmanager
-def writing(match_id: int, by_sweep: bool = False) -> Iterator[Draft]:
+def writing(match_id: int, by_sweep: bool = False, asker: Player | None = None) -> Iterator[Draft]:
     """Whatever the block adds is stored when it ends, and nothing is if it raises.
 
     A worker cannot tell whether players can reach the service at this moment. So `by_sweep` rules
@@ -136,7 +138,8 @@ def writing(match_id: int, by_sweep: bool = False) -> Iterator[Draft]:
         match = selectors.match_by_id(match_id, lock=True)
         draft = Draft(match, to_ms(timezone.now()))
         seen = selectors.last_seen(match) if by_sweep else None
-        draft.let_time_pass(draft.now if seen is None else min(seen, draft.now))
+        until = draft.now if seen is None else min(seen, draft.now)
+        draft.let_time_pass(until, waits.owed_for(match, asker, draft.now))
         yield draft
         draft.save()
 

@@ -58,7 +58,7 @@ def act(match_id: int, player: Player, seq: int, kind: Kind, read: Callable[[], 
     `read` gives the action itself. It is called only once the action is known to be in order, so
     that a stale or out-of-turn request is told so whatever else is wrong with it.
     """
-    with writing(match_id) as draft:
+    with writing(match_id, asker=player) as draft:
         match, table = draft.match, draft.table
         seats = _seats(match, player)
         if seq != match.seq:

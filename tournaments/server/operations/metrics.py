@@ -1,11 +1,21 @@
-"""Prometheus metrics. Requests and streams are this web process's own; the rest is the installation's."""
+"""Prometheus metrics. Requests and streams are one `crawford serve`'s; the rest is the installation's."""
 
+import os
 import time
 from collections.abc import Callable
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from prometheus_client import CONTENT_TYPE_LATEST, Gauge, Histogram, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    REGISTRY,
+    CollectorRegistry,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.multiprocess import MultiProcessCollector
 from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -15,12 +25,19 @@ from tournaments.matches.models import Match
 from tournaments.server.operations.health import overdue_seconds
 
 METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"}
+#: The variable that names the folder in which several web processes keep their counts.
+SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 REQUESTS = Histogram("crawford_request_seconds", "Time to answer a request.", ["method", "route", "status"])
-OPEN_STREAMS = Gauge("crawford_open_streams", "Streams that this process holds.")
-OVERDUE = Gauge("crawford_overdue_seconds", "Age of the oldest work that is due and not done.", ["queue"])
-MATCHES = Gauge("crawford_matches", "Unfinished matches.", ["status"])
-TOURNAMENTS = Gauge("crawford_running_tournaments", "Tournaments under way.")
+OPEN_STREAMS = Gauge("crawford_open_streams", "Streams that this server holds.", multiprocess_mode="livesum")
+OVERDUE = Gauge(
+    "crawford_overdue_seconds",
+    "Age of the oldest work that is due and not done.",
+    ["queue"],
+    multiprocess_mode="mostrecent",
+)
+MATCHES = Gauge("crawford_matches", "Unfinished matches.", ["status"], multiprocess_mode="mostrecent")
+TOURNAMENTS = Gauge("crawford_running_tournaments", "Tournaments under way.", multiprocess_mode="mostrecent")
 
 
 class Timing:
@@ -51,4 +68,14 @@ class Metrics(APIView):
         for status in unfinished:
             MATCHES.labels(status).set(counts.get(status, 0))
         TOURNAMENTS.set(Tournament.objects.filter(status=Tournament.Status.RUNNING).count())
-        return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+        return HttpResponse(generate_latest(_registry()), content_type=CONTENT_TYPE_LATEST)
+
+
+def _registry() -> CollectorRegistry:
+    """A scraper cannot choose among the processes on one port, so whichever answers speaks for them all."""
+    if SHARED_FOLDER not in os.environ:
+        return REGISTRY
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    ProcessCollector(registry=registry)
+    return registry

@@ -40,12 +40,15 @@ class Streams:
     def __init__(self) -> None:
         self.hub = Hub()
         self._open: Counter[str] = Counter()
+        self._total = 0
+        self._redis: feeds.RedisFeed | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
         self._tasks.append(asyncio.create_task(self.hub.keep_up()))
         if settings.REDIS_URL:
-            self._tasks.append(asyncio.create_task(feeds.from_redis(self.hub, settings.REDIS_URL)))
+            self._redis = feeds.RedisFeed(self.hub, settings.REDIS_URL)
+            self._tasks.append(asyncio.create_task(self._redis.run()))
         else:
             feeds.from_memory(self.hub)
 
@@ -65,22 +68,26 @@ class Streams:
                 follower = await lookups.ask(lambda: _admit(route, asked, address, scope))
                 # Listen before reading the database, so that nothing falls between the two.
                 with self.hub.following(follower):
+                    if self._redis:
+                        await self._redis.until_heard(follower)
                     await _feed(follower, receive, send)
             except Error:
                 raise Unavailable from None
 
     @contextmanager
     def _place_for(self, address: str) -> Iterator[None]:
-        if self._open.total() >= settings.MAX_STREAMS:
+        if self._total >= settings.MAX_STREAMS:
             raise TooOften(_("This server has all the live connections that it can hold."), retry_after=10)
         if settings.RATE_LIMITS and self._open[address] >= STREAMS_AN_ADDRESS:
             raise TooOften(_("Too many live connections are open from your address."), retry_after=10)
         self._open[address] += 1
+        self._total += 1
         try:
             with OPEN_STREAMS.track_inprogress():
                 yield
         finally:
             self._open[address] -= 1
+            self._total -= 1
             if not self._open[address]:
                 del self._open[address]
 

@@ -35,12 +35,19 @@ class Follower:
         self._closed = False
 
     def hear(self, item: News | Signal) -> None:
+        self.keep(item)
+        self.wake()
+
+    def keep(self, item: News | Signal) -> None:
+        """It is sent when the stream is next woken."""
         if item is Signal.CLOSE:
             self._closed = True
         elif len(self._unsent) >= MOST_UNSENT:
             self._unsent = [Signal.GAP]
         else:
             self._unsent.append(item)
+
+    def wake(self) -> None:
         self._woken.set()
 
     async def opening(self) -> bytes | None:

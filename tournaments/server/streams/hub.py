@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -18,22 +18,34 @@ log = logging.getLogger(__name__)
 
 SECONDS_A_ROUND = 2
 ROUNDS_A_PING = 8
+#: A crowd is written to this many at a time, with a pause between in which moves are served.
+WOKEN_AT_ONCE = 16
+SECONDS_BETWEEN_WAKINGS = 0.002
 
 
 class Hub:
     def __init__(self) -> None:
-        self._channels: dict[str, set[Follower]] = {}
+        #: In order of arrival, so a match's players are told before those who came to watch them.
+        self._channels: dict[str, dict[Follower, None]] = {}
+        #: Called with a channel that has gained its first follower, or lost its last.
+        self.on_change: Callable[[str], None] = lambda channel: None
 
     @contextmanager
     def following(self, follower: Follower) -> Iterator[None]:
-        followers = self._channels.setdefault(follower.channel, set())
-        followers.add(follower)
+        followers = self._channels.setdefault(follower.channel, {})
+        followers[follower] = None
+        if len(followers) == 1:
+            self.on_change(follower.channel)
         try:
             yield
         finally:
-            followers.remove(follower)
+            del followers[follower]
             if not followers:
                 del self._channels[follower.channel]
+                self.on_change(follower.channel)
+
+    def channels(self) -> list[str]:
+        return list(self._channels)
 
     def followers(self) -> list[Follower]:
         return [follower for followers in self._channels.values() for follower in followers]
@@ -43,15 +55,11 @@ class Hub:
 
     def deliver(self, channel: str, text: str) -> None:
         if followers := self._channels.get(channel):
-            news = News(orjson.loads(text))
-            for follower in followers:
-                follower.hear(news)
+            _tell(followers, News(orjson.loads(text)))
 
     def announce_gap(self) -> None:
         """Messages were lost. Matches are left out: `keep_up` finds just those that have moved on."""
-        for follower in self.followers():
-            if not isinstance(follower, MatchFollower):
-                follower.hear(Signal.GAP)
+        _tell([each for each in self.followers() if not isinstance(each, MatchFollower)], Signal.GAP)
 
     def signal_all(self, signal: Signal) -> None:
         for follower in self.followers():
@@ -61,8 +69,7 @@ class Hub:
         """Each channel has its turn. Writing to every stream at once would hold up the moves."""
         for channel, followers in self._channels.items():
             if (hash(channel) + round_number) % ROUNDS_A_PING == 0:
-                for follower in followers:
-                    follower.hear(Signal.PING)
+                _tell(followers, Signal.PING)
 
     async def keep_up(self) -> None:
         """A lost last message leaves no gap to notice, so one query a round checks every watched match."""
@@ -90,3 +97,21 @@ class Hub:
                     follower.hear(Signal.CLOSE)
                 elif latest[follower.match_id] > follower.seq:
                     follower.hear(Signal.GAP)
+
+
+def _tell(followers: Collection[Follower], item: News | Signal) -> None:
+    if len(followers) <= WOKEN_AT_ONCE:
+        for follower in followers:
+            follower.hear(item)
+    else:
+        for follower in followers:
+            follower.keep(item)
+        _wake(list(followers), 0)
+
+
+def _wake(crowd: list[Follower], start: int) -> None:
+    end = start + WOKEN_AT_ONCE
+    for follower in crowd[start:end]:
+        follower.wake()
+    if end < len(crowd):
+        asyncio.get_running_loop().call_later(SECONDS_BETWEEN_WAKINGS, _wake, crowd, end)

@@ -1,17 +1,22 @@
 """What every request meets first. Django runs behind it as WSGI, which costs half the CPU of ASGI."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from tournaments.core.arrival import ARRIVAL, Arrival
 from tournaments.core.refusals import Refusal, TooLarge
 from tournaments.server.streams import routes
 from tournaments.server.streams.endpoint import Streams
-from tournaments.server.web.asgi import Message, Receive, Scope, Send, header, refuse
+from tournaments.server.web import lanes
+from tournaments.server.web.asgi import Application, Message, Receive, Scope, Send, header, refuse
+from tournaments.server.web.lanes import Lane
+from tournaments.server.web.precedence import Precedence
+from tournaments.server.web.sharing import Sharing
 
 SECONDS_FOR_A_BODY = 60
 
@@ -24,10 +29,14 @@ class TooSlow(Refusal):
 class Front:
     def __init__(self, handler: Callable[..., Any]) -> None:
         self.streams = Streams()
-        # With no bound on the queue of an answer's parts, no thread ever waits for a slow reader.
-        self.django: Callable[..., Awaitable[None]] = WSGIMiddleware(
-            handler, settings.WEB_THREADS, send_queue_size=0
-        )
+        self._sorter, self._precedence = lanes.Sorter(), Precedence()
+        behind = self._precedence.after_players(handler)
+        self._lanes: dict[Lane, Application] = {
+            Lane.PLAY: _in_threads(handler, Lane.PLAY),
+            Lane.ERRANDS: _in_threads(handler, Lane.ERRANDS),
+            Lane.CROWD: Sharing(_in_threads(behind, Lane.CROWD)),
+            Lane.BULK: _in_threads(behind, Lane.BULK),
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -50,7 +59,25 @@ class Front:
         async def whole_body() -> Message:
             return {"type": "http.request", "body": body}
 
-        await self.django({**scope, "headers": headers}, whole_body, send)
+        await self._in_its_lane({**scope, "headers": headers}, whole_body, send)
+
+    async def _in_its_lane(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A request has arrived once it is whole, so sending it slowly gains no time."""
+        ARRIVAL.set(arrival := Arrival())
+        lane = self._sorter.lane_of(scope)
+        if lane is not Lane.PLAY:
+            await self._lanes[lane](scope, receive, send)
+            return
+        acts_on = lanes.match_of(scope) if scope["method"] == "POST" else None
+        with self._precedence.serving_player(arrival, acts_on):
+            await self._lanes[lane](scope, receive, send)
+        if arrival.is_onlooker:
+            self._sorter.note_onlooker(scope)
+
+
+def _in_threads(handler: Callable[..., Any], lane: Lane) -> Application:
+    """With no bound on the queue of an answer's parts, no thread ever waits for a slow reader."""
+    return cast(Application, WSGIMiddleware(handler, lanes.THREADS[lane], send_queue_size=0))
 
 
 async def _read_body(scope: Scope, receive: Receive) -> bytes | None:

@@ -26,13 +26,14 @@ class Lifespan:
         await receive()
         try:
             await asyncio.to_thread(starting.open_database)
+            await asyncio.to_thread(starting.start_heartbeat)
             await asyncio.to_thread(starting.start_workers)
-        except (
-            Exception
-        ) as error:  # were it raised, the server would take it that we have no lifespan, and serve
+        except Exception as error:
+            # Were it raised, the server would take it that we have no lifespan, and serve.
             reason = str(error) if isinstance(error, CommandError) else traceback.format_exc()
             await send({"type": "lifespan.startup.failed", "message": reason})
             return
+        starting.share_the_interpreter()
         self._front.streams.start()
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -11,7 +11,9 @@ from django.core.management import CommandError
 if sys.platform != "win32":
     import resource
 
-OPEN_FILES = 10_240  # the most that macOS grants
+OPEN_FILES = 65_536
+#: macOS claims to have no limit, and grants this many.
+OPEN_FILES_ON_MACOS = 10_240
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -52,5 +54,5 @@ def _allow_many_connections() -> None:
     if sys.platform != "win32":
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
-            wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+            wanted = OPEN_FILES_ON_MACOS if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -9,6 +9,7 @@ from contextlib import suppress
 import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
 
+from tournaments.server import starting
 from tournaments.server.web.front import Front
 
 #: A full collection walks every open stream, which stops all requests for 0.1 s at 1,500 of them. At Python's
@@ -36,6 +37,7 @@ class Server(uvicorn.Server):
         self.on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        starting.share_the_interpreter()
         self.front.streams.start()
         await super().startup(sockets)
         gc.freeze()  # the code is here to stay, and each full collection would stop every request to walk it

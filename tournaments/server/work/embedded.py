@@ -1,6 +1,5 @@
 """Real Celery workers as threads of the web process, on an in-memory broker."""
 
-import sys
 import threading
 
 from tournaments.server.work.celery_app import make_app
@@ -16,8 +15,6 @@ POLL = {WorkQueue.PLAY: 0.01, WorkQueue.ANALYSIS: 0.25, WorkQueue.CHORES: 0.25}
 
 
 def start() -> None:
-    # A request gives up the interpreter at every query, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.001)
     refresh_around_tasks()
     for number, queue in enumerate(THREADS):
         app = make_app()

@@ -1,4 +1,4 @@
-"""Where a worker's process begins. A spawned one imports this before Django is set up."""
+"""Where a child process begins. A spawned one imports this before Django is set up."""
 
 import multiprocessing
 import os
@@ -11,12 +11,12 @@ from django.utils.module_loading import import_string
 
 
 def run(job: str, *args: object) -> None:
-    """`job` names a function of `jobs`."""
+    """`job` is a function's dotted path."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_follow_parent, args=(os.getppid(),), daemon=True).start()
     django.setup()
-    import_string(f"tournaments.server.work.jobs.{job}")(*args)
+    import_string(job)(*args)
 
 
 def _follow_parent(parent_id: int) -> None:
