@@ -18,17 +18,17 @@ from tournaments.matches.hosting.live_state import SECOND, LiveState
 from tournaments.matches.models import Match, MatchEvent, Preset
 
 
-def public(match: Match, table: LiveState, now: int) -> Json:
+def public(match: Match, live: LiveState, now: int) -> Json:
     """What anyone may know."""
-    state, players = table.state, match.players
-    move, due = table.last_move, deadline(table, match.attendance)
+    state, players = live.state, match.players
+    move, due = live.last_move, deadline(live, match.attendance)
     return {
         "id": match.pk,
         "kind": match.kind,
         "status": match.status,
         "seq": match.seq,
-        "preset": table.terms.preset,
-        "preset_name": table.terms.name,
+        "preset": live.terms.preset,
+        "preset_name": live.terms.name,
         "length": state.rules.length,
         "rules": rules_to_json(state.rules),
         "event": match.event,
@@ -37,14 +37,14 @@ def public(match: Match, table: LiveState, now: int) -> Json:
         "players": [player and player.username for player in players],
         "names": [player and player.name for player in players],
         "bots": [player.bot_level if player else "" for player in players],
-        "ready": list(table.ready),
+        "ready": list(live.ready),
         "score": list(state.score),
         "winner": state.winner,
-        "ending": table.ending or None,
+        "ending": live.ending or None,
         "to_act": state.to_act,
-        "paused": table.paused,
+        "paused": live.paused,
         "deadline": None if due is None else _instant(from_ms(due)),
-        "clock": _clock(table, now),
+        "clock": _clock(live, now),
         "bot_error": match.bot_error,
         "game": game(state.game),
         "last_move": move and {"seat": move.seat, "dice": list(move.dice), **_steps(move.steps)},
@@ -52,11 +52,11 @@ def public(match: Match, table: LiveState, now: int) -> Json:
     }
 
 
-def for_viewer(shown: Json, match: Match, table: LiveState, viewer: Player | None) -> Json:
+def for_viewer(shown: Json, match: Match, live: LiveState, viewer: Player | None) -> Json:
     """Add what depends on who asks."""
     seats = match.seats_of(viewer)
-    actions = list(dict.fromkeys(action for seat in seats for action in _actions(table, seat)))
-    now = table.state.game
+    actions = list(dict.fromkeys(action for seat in seats for action in _actions(live, seat)))
+    now = live.state.game
     found = []
     if Kind.MOVE in actions and now.turn is not None and now.dice:
         found = plays(now.variant, now.position, now.dice, now.turn)
@@ -64,7 +64,7 @@ def for_viewer(shown: Json, match: Match, table: LiveState, viewer: Player | Non
         "seats": seats,
         "legal_actions": actions,
         "legal_plays": found,
-        "hints": bool(seats) and match.allows_hints and not table.state.over,
+        "hints": bool(seats) and match.allows_hints and not live.state.over,
         "invite": match.invite if seats and match.invite else None,
     }
 
@@ -118,8 +118,8 @@ def event(row: MatchEvent) -> Json:
     return shown
 
 
-def frame(row: MatchEvent, table: LiveState) -> Json:
-    return {"event": event(row), "game": game(table.state.game), "score": list(table.state.score)}
+def frame(row: MatchEvent, live: LiveState) -> Json:
+    return {"event": event(row), "game": game(live.state.game), "score": list(live.state.score)}
 
 
 def preset(row: Preset) -> Json:
@@ -128,25 +128,23 @@ def preset(row: Preset) -> Json:
     return named | {"rules": terms["rules"], "clock": terms["clock"]}
 
 
-def _actions(table: LiveState, seat: int) -> list[str]:
-    if table.waiting:
-        return [Kind.FORFEIT.value] if table.ready[seat] else ["ready", Kind.FORFEIT.value]
-    return [
-        kind.value for kind in legal_actions(table.state, seat) if kind is Kind.FORFEIT or not table.paused
-    ]
+def _actions(live: LiveState, seat: int) -> list[str]:
+    if live.waiting:
+        return [Kind.FORFEIT.value] if live.ready[seat] else ["ready", Kind.FORFEIT.value]
+    return [kind.value for kind in legal_actions(live.state, seat) if kind is Kind.FORFEIT or not live.paused]
 
 
-def _clock(table: LiveState, now: int) -> Json | None:
-    control = table.terms.clock
+def _clock(live: LiveState, now: int) -> Json | None:
+    control = live.terms.clock
     if control is None:
         return None
-    waited = 0 if table.timed_seat is None else table.waited(now)
+    waited = 0 if live.timed_seat is None else live.waited(now)
     return {
         "delay": control.delay,
         "delay_left": max(0, control.delay * SECOND - waited) / SECOND,
-        "reserve": [left / SECOND for left in table.reserve_at(now)],
-        "running": None if table.paused else table.timed_seat,
-        "paused": table.paused,
+        "reserve": [left / SECOND for left in live.reserve_at(now)],
+        "running": None if live.paused else live.timed_seat,
+        "paused": live.paused,
     }
 
 

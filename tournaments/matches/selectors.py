@@ -17,7 +17,7 @@ from tournaments.matches import presenting
 from tournaments.matches.hosting.codec import event_from_json
 from tournaments.matches.hosting.events import HostEvent, Outage
 from tournaments.matches.hosting.instants import to_ms
-from tournaments.matches.hosting.live_state import LiveState, apply_to_table
+from tournaments.matches.hosting.live_state import LiveState, apply_logged
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.models.uptime import downtime, steps_back
 
@@ -95,10 +95,10 @@ def outage_owed(match: Match, now: int) -> Outage | None:
 def describe(match: Match, viewer: Player | None = None) -> Json:
     """The match as the API shows it to `viewer`, its clock allowing for any outage."""
     now = to_ms(timezone.now())
-    table = match.live_state()
+    live = match.live_state()
     if outage := outage_owed(match, now):
-        table = apply_to_table(table, outage, now)
-    return presenting.for_viewer(presenting.public(match, table, now), match, table, viewer)
+        live = apply_logged(live, outage, now)
+    return presenting.for_viewer(presenting.public(match, live, now), match, live, viewer)
 
 
 def log(match_id: int, after: int = 0) -> QuerySet[MatchEvent]:
@@ -129,7 +129,7 @@ def engine_events(match: Match) -> list[Event]:
 
 
 def history(match: Match) -> Iterator[tuple[MatchEvent, LiveState]]:
-    """Each event with the table after it. The last table is the snapshot."""
+    """Each event with the live state after it. The last is the snapshot."""
     return match.history(log(match.pk))
 
 
@@ -141,11 +141,11 @@ def game_history(match: Match, number: int) -> Iterator[tuple[MatchEvent, LiveSt
     """One game's part of the history. What came before the first game belongs to it."""
     if number > match_state(match).game.number:
         raise Missing(_("That match has no such game."))
-    for row, table in history(match):
-        if table.state.game.number > number:
+    for row, live in history(match):
+        if live.state.game.number > number:
             return
-        if table.state.game.number == number:
-            yield row, table
+        if live.state.game.number == number:
+            yield row, live
 
 
 def rolls(match: Match) -> list[list[int]]:

@@ -200,7 +200,7 @@ class Replay(APIView):
         game = _valid(requests.ReplayQuerySerializer(), request.query_params).get("game")
         match = selectors.match_by_id(id)
         history = selectors.game_history(match, game) if game else selectors.history(match)
-        return Response({"frames": [presenting.frame(row, table) for row, table in history]})
+        return Response({"frames": [presenting.frame(row, live) for row, live in history]})
 
 
 class Dice(APIView):

@@ -1,4 +1,4 @@
-"""The stored forms of a table and of its log's events."""
+"""The stored forms of a live state and of its log's events."""
 
 import zlib
 from collections.abc import Mapping
@@ -43,19 +43,19 @@ def event_from_json(data: Mapping[str, Any]) -> LogEvent:
     return codec.event_from_json(data)
 
 
-def table_to_json(table: LiveState) -> Json:
-    move = table.last_move
+def to_snapshot(live: LiveState) -> Json:
+    move = live.last_move
     data: Json = {
         "version": VERSION,
-        "state": codec.state_to_json(table.state),
+        "state": codec.state_to_json(live.state),
         "last_move": move and [move.seat, list(move.dice), [list(step) for step in move.steps]],
-        **{name: list(getattr(table, name)) for name in _PAIRS},
-        **{name: getattr(table, name) for name in _PLAIN + _OPTIONAL},
+        **{name: list(getattr(live, name)) for name in _PAIRS},
+        **{name: getattr(live, name) for name in _PLAIN + _OPTIONAL},
     }
     return data | {"checksum": _checksum(data)}
 
 
-def table_from_json(terms: Terms, data: Any) -> LiveState:
+def from_snapshot(terms: Terms, data: Any) -> LiveState:
     """Raises `Damaged` unless `data` is a snapshot as it was written. One from 1.0.0 has no checksum."""
     try:
         if "checksum" in data and data["checksum"] != _checksum(data):

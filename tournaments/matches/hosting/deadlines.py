@@ -19,39 +19,39 @@ class Attendance(NamedTuple):
     patience: int | None = None
 
 
-def deadline(table: LiveState, attendance: Attendance) -> int | None:
-    allowed = None if table.paused or table.state.over else _allowed(table, attendance)
-    return None if allowed is None else table.since + allowed
+def deadline(live: LiveState, attendance: Attendance) -> int | None:
+    allowed = None if live.paused or live.state.over else _allowed(live, attendance)
+    return None if allowed is None else live.since + allowed
 
 
-def ruling(table: LiveState, attendance: Attendance) -> list[LogEvent]:
+def ruling(live: LiveState, attendance: Attendance) -> list[LogEvent]:
     """What happens at the deadline."""
-    score = table.state.score
-    if not table.waiting:
-        assert table.timed_seat is not None
-        return [ev.MatchOver(1 - table.timed_seat, score, "time" if table.terms.clock else "absent")]
-    if not any(table.ready) or not attendance.lateness:
-        return [ev.MatchOver(table.came, score, "absent")]
-    present = table.ready.index(True)
-    score = score_with(table.state, present, 1)
+    score = live.state.score
+    if not live.waiting:
+        assert live.timed_seat is not None
+        return [ev.MatchOver(1 - live.timed_seat, score, "time" if live.terms.clock else "absent")]
+    if not any(live.ready) or not attendance.lateness:
+        return [ev.MatchOver(live.came, score, "absent")]
+    present = live.ready.index(True)
+    score = score_with(live.state, present, 1)
     events: list[LogEvent] = [Late(1 - present), ev.PointsAwarded(present, 1, score)]
-    gained = min(table.late_points + 1, score[present])  # each seat may have had its turn at waiting
-    if gained >= _points_to_win(table) or score[present] >= table.terms.rules.length:
+    gained = min(live.late_points + 1, score[present])  # each seat may have had its turn at waiting
+    if gained >= _points_to_win(live) or score[present] >= live.terms.rules.length:
         events.append(ev.MatchOver(present, score, "absent"))
     return events
 
 
-def _allowed(table: LiveState, attendance: Attendance) -> int | None:
-    if table.waiting and attendance.lateness:
-        return LATE_STEP * (table.late_steps + 1 if any(table.ready) else _points_to_win(table))
-    if not table.waiting:
-        if table.timed_seat is None:
+def _allowed(live: LiveState, attendance: Attendance) -> int | None:
+    if live.waiting and attendance.lateness:
+        return LATE_STEP * (live.late_steps + 1 if any(live.ready) else _points_to_win(live))
+    if not live.waiting:
+        if live.timed_seat is None:
             return None
-        if table.terms.clock:
-            return table.terms.clock.delay * SECOND + table.reserve[table.timed_seat]
+        if live.terms.clock:
+            return live.terms.clock.delay * SECOND + live.reserve[live.timed_seat]
     return None if attendance.patience is None else attendance.patience * SECOND
 
 
-def _points_to_win(table: LiveState) -> int:
+def _points_to_win(live: LiveState) -> int:
     """Penalty points win the match once they pass half its length."""
-    return table.terms.rules.length // 2 + 1
+    return live.terms.rules.length // 2 + 1

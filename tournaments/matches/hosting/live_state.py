@@ -95,68 +95,68 @@ class LiveState:
         return _with(self.reserve, seat, max(0, self.reserve[seat] - spent))
 
 
-def new_table(terms: Terms, now: int) -> LiveState:
+def new_live_state(terms: Terms, now: int) -> LiveState:
     reserve = terms.clock.per_point * terms.rules.length * SECOND if terms.clock else 0
     return LiveState(terms, new_match(terms.rules), now, (reserve, reserve))
 
 
-def apply_to_table(table: LiveState, event: host.LogEvent, at: int) -> LiveState:
+def apply_logged(live: LiveState, event: host.LogEvent, at: int) -> LiveState:
     if isinstance(event, host.HostEvent):
-        return _apply_host_event(table, event, at)
-    state = apply(table.state, event)
+        return _apply_host_event(live, event, at)
+    state = apply(live.state, event)
     if not isinstance(event, _HANDS_OVER):
-        return replace(table, state=state)
+        return replace(live, state=state)
     over = isinstance(event, ev.MatchOver)
     return replace(
-        table,
+        live,
         state=state,
-        reserve=table.reserve_at(at),
-        since=at - (table.delay_used if isinstance(event, ev.Rejected) else 0),
-        delay_used=_delay_used(table, at) if isinstance(event, ev.Resigned) else 0,
-        paused_at=at if table.paused and not over else None,
-        last_move=_last_move(table, event),
+        reserve=live.reserve_at(at),
+        since=at - (live.delay_used if isinstance(event, ev.Rejected) else 0),
+        delay_used=_delay_used(live, at) if isinstance(event, ev.Resigned) else 0,
+        paused_at=at if live.paused and not over else None,
+        last_move=_last_move(live, event),
         ending=event.ending if isinstance(event, ev.MatchOver) else "",
     )
 
 
-def _delay_used(table: LiveState, at: int) -> int:
-    clock = table.terms.clock
-    return min(table.waited(at), clock.delay * SECOND) if clock and table.terms.one_delay else 0
+def _delay_used(live: LiveState, at: int) -> int:
+    clock = live.terms.clock
+    return min(live.waited(at), clock.delay * SECOND) if clock and live.terms.one_delay else 0
 
 
-def _last_move(table: LiveState, event: ev.Event) -> LastMove | None:
-    dice = table.state.game.dice
+def _last_move(live: LiveState, event: ev.Event) -> LastMove | None:
+    dice = live.state.game.dice
     if isinstance(event, ev.Moved | ev.Passed) and dice:
         return LastMove(event.seat, dice, event.steps if isinstance(event, ev.Moved) else ())
-    return None if isinstance(event, ev.GameStarted) else table.last_move
+    return None if isinstance(event, ev.GameStarted) else live.last_move
 
 
-def _apply_host_event(table: LiveState, event: host.HostEvent, at: int) -> LiveState:
+def _apply_host_event(live: LiveState, event: host.HostEvent, at: int) -> LiveState:
     match event:
         case host.Ready(seat, seed, bot):
             return replace(
-                table,
-                ready=_with(table.ready, seat, True),
-                seeds=_with(table.seeds, seat, seed),
-                bots=_with(table.bots, seat, bot),
-                late_steps=table.waited(at) // LATE_STEP,  # nobody gains from steps that both let pass
+                live,
+                ready=_with(live.ready, seat, True),
+                seeds=_with(live.seeds, seat, seed),
+                bots=_with(live.bots, seat, bot),
+                late_steps=live.waited(at) // LATE_STEP,  # nobody gains from steps that both let pass
             )
         case host.Unready(seat):
-            ready, seeds = _with(table.ready, seat, False), _with(table.seeds, seat, "")
-            return replace(table, ready=ready, seeds=seeds, left=seat)
+            ready, seeds = _with(live.ready, seat, False), _with(live.seeds, seat, "")
+            return replace(live, ready=ready, seeds=seeds, left=seat)
         case host.Late():
-            return replace(table, late_steps=table.late_steps + 1, late_points=table.late_points + 1)
+            return replace(live, late_steps=live.late_steps + 1, late_points=live.late_points + 1)
         case host.Paused():
-            return replace(table, paused_at=at)
+            return replace(live, paused_at=at)
         case host.Resumed():
-            return replace(table, since=at - table.waited(at), paused_at=None)
+            return replace(live, since=at - live.waited(at), paused_at=None)
         case host.TimeAdded(seat, seconds):
-            return replace(table, reserve=_with(table.reserve, seat, table.reserve[seat] + seconds * SECOND))
+            return replace(live, reserve=_with(live.reserve, seat, live.reserve[seat] + seconds * SECOND))
         case host.Summoned():
-            return replace(table, since=at, paused_at=at if table.paused else None)
+            return replace(live, since=at, paused_at=at if live.paused else None)
         case host.Outage(milliseconds):
-            return replace(table, since=min(at, table.since + milliseconds))
-    return table
+            return replace(live, since=min(at, live.since + milliseconds))
+    return live
 
 
 def _with(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:

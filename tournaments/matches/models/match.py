@@ -6,10 +6,10 @@ from django.db.models import Q
 
 from engine.rules.rules import Goal
 from players.models import Player
-from tournaments.matches.hosting.codec import Damaged, event_from_json, table_from_json
+from tournaments.matches.hosting.codec import Damaged, event_from_json, from_snapshot
 from tournaments.matches.hosting.deadlines import Attendance
 from tournaments.matches.hosting.instants import to_ms
-from tournaments.matches.hosting.live_state import LiveState, apply_to_table, new_table
+from tournaments.matches.hosting.live_state import LiveState, apply_logged, new_live_state
 from tournaments.matches.terms import Terms
 
 logger = logging.getLogger(__name__)
@@ -170,27 +170,27 @@ class Match(models.Model):
             return self.stored_state()
         except Damaged as error:
             logger.warning("The snapshot of match %s is damaged, so its log is replayed: %s", self.pk, error)
-        table = self._opening_state()
+        live = self._opening_state()
         for _, after in self.history(self.events.filter(seq__lte=self.seq).order_by("seq")):
-            table = after
-        return table
+            live = after
+        return live
 
     def stored_state(self) -> LiveState:
-        table = table_from_json(Terms.from_json(self.terms), self.snapshot)
-        state = table.state
+        live = from_snapshot(Terms.from_json(self.terms), self.snapshot)
+        state = live.state
         if (state.score, state.winner, state.to_act) != (self.score, self.winner, self.to_act):
             raise Damaged("It disagrees with the match's own columns.")
-        return table
+        return live
 
     def history(self, rows: Iterable["MatchEvent"]) -> Iterator[tuple["MatchEvent", LiveState]]:
         """Each of the log's rows, from its first, with the state after it."""
-        table = self._opening_state()
+        live = self._opening_state()
         for row in rows:
-            table = apply_to_table(table, event_from_json(row.data), to_ms(row.at))
-            yield row, table
+            live = apply_logged(live, event_from_json(row.data), to_ms(row.at))
+            yield row, live
 
     def _opening_state(self) -> LiveState:
-        return new_table(Terms.from_json(self.terms), to_ms(self.created_at))
+        return new_live_state(Terms.from_json(self.terms), to_ms(self.created_at))
 
 
 class MatchEvent(models.Model):

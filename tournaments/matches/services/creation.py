@@ -16,10 +16,10 @@ from players.models import Player
 from players.selectors import find_player
 from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import selectors
-from tournaments.matches.hosting.codec import table_to_json
+from tournaments.matches.hosting.codec import to_snapshot
 from tournaments.matches.hosting.events import Joined, Ready
 from tournaments.matches.hosting.instants import from_ms, to_ms
-from tournaments.matches.hosting.live_state import new_table
+from tournaments.matches.hosting.live_state import new_live_state
 from tournaments.matches.models import Match
 from tournaments.matches.services import uptime
 from tournaments.matches.services.challenge_mail import tell_of_challenge
@@ -123,8 +123,8 @@ def store_imported(
     """A match that was played elsewhere. It is stored as finished, without a winner if its log breaks off."""
     draft = _new_draft(terms, players, kind=Match.Kind.IMPORTED.value, event=event[:200], round=round[:200])
     draft.add([Ready(0), Ready(1), *events])
-    if not draft.table.state.over:
-        draft.add([ev.MatchOver(None, draft.table.state.score)])
+    if not draft.live.state.over:
+        draft.add([ev.MatchOver(None, draft.live.state.score)])
     draft.save()
     return draft.match
 
@@ -136,7 +136,7 @@ def _new_draft(terms: Terms, players: tuple[Player, Player | None], **columns: o
         player0=players[0],
         player1=players[1],
         terms=terms.to_json(),
-        snapshot=table_to_json(new_table(terms, now)),
+        snapshot=to_snapshot(new_live_state(terms, now)),
         **uptime.allowed_for(now),
         prune_at=created + KEPT_FOR if any(player and player.is_guest for player in players) else None,
         created_at=created,

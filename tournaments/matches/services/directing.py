@@ -23,8 +23,8 @@ MAX_ADDED_SECONDS = 24 * 3600
 def pause(match_id: int) -> Match:
     """Stop the clock, the lateness ladder and play."""
     with writing(match_id) as draft:
-        referee.check_not_over(draft.table.state)
-        if draft.table.paused:
+        referee.check_not_over(draft.live.state)
+        if draft.live.paused:
             raise Conflict("The match is already paused.")
         draft.add([Paused()])
     return draft.match
@@ -32,7 +32,7 @@ def pause(match_id: int) -> Match:
 
 def resume(match_id: int) -> Match:
     with writing(match_id) as draft:
-        if not draft.table.paused:
+        if not draft.live.paused:
             raise Conflict("The match is not paused.")
         draft.add([Resumed()])
     return draft.match
@@ -42,8 +42,8 @@ def add_time(match_id: int, seat: int, seconds: int) -> Match:
     if not 1 <= seconds <= MAX_ADDED_SECONDS:
         raise Invalid("Add between one second and 24 hours.")
     with writing(match_id) as draft:
-        referee.check_not_over(draft.table.state)
-        if draft.table.terms.clock is None:
+        referee.check_not_over(draft.live.state)
+        if draft.live.terms.clock is None:
             raise Conflict("This match has no clock.")
         draft.add([TimeAdded(seat, seconds)])
     return draft.match
@@ -54,7 +54,7 @@ def award_points(match_id: int, seat: int, points: int) -> Match:
     if not 1 <= points <= MAX_LENGTH:
         raise Invalid(f"Award from 1 to {MAX_LENGTH} points.")
     with writing(match_id) as draft:
-        draft.add(referee.award(draft.table.state, seat, points)[1])
+        draft.add(referee.award(draft.live.state, seat, points)[1])
     return draft.match
 
 
@@ -65,9 +65,9 @@ def set_patience(match_id: int, patience: timedelta | None) -> Match:
         match = draft.match
         if seconds != match.patience:
             if (
-                deadline(draft.table, Attendance(match.lateness)) is None
+                deadline(draft.live, Attendance(match.lateness)) is None
                 and seconds
-                and not draft.table.state.over
+                and not draft.live.state.over
             ):
                 draft.add([Summoned()])
             match.patience = seconds
@@ -120,6 +120,6 @@ def retry_bot(match_id: int) -> Match:
 
 def _end(match_id: int, winner: int | None, ending: Match.Ending) -> Match:
     with writing(match_id, by_sweep=True) as draft:
-        if not draft.table.state.over:
-            draft.add([ev.MatchOver(winner, draft.table.state.score, ending.value)])
+        if not draft.live.state.over:
+            draft.add([ev.MatchOver(winner, draft.live.state.score, ending.value)])
     return draft.match

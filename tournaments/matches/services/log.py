@@ -16,10 +16,10 @@ from players.models import Player
 from tournaments.core.refusals import Conflict, Forbidden, Invalid
 from tournaments.matches import presenting, selectors
 from tournaments.matches.hosting import deadlines
-from tournaments.matches.hosting.codec import event_to_json, table_to_json
+from tournaments.matches.hosting.codec import event_to_json, to_snapshot
 from tournaments.matches.hosting.events import LogEvent, Outage, Unready
 from tournaments.matches.hosting.instants import from_ms, to_ms
-from tournaments.matches.hosting.live_state import SECOND, apply_to_table
+from tournaments.matches.hosting.live_state import SECOND, apply_logged
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.services import presence, waits
 from tournaments.matches.services.news import announce
@@ -31,24 +31,24 @@ class Draft:
     def __init__(self, match: Match, now: int) -> None:
         self.match = match
         self.now = now
-        self.table = match.live_state()
+        self.live = match.live_state()
         self.rows: list[MatchEvent] = []
-        #: Columns to write besides those that follow from the table.
+        #: Columns to write besides those that follow from the live state.
         self.columns: dict[str, Any] = {}
 
     @property
     def dice(self) -> Dice:
-        return Dice(bytes.fromhex(self.match.secret), self.table.seeds)
+        return Dice(bytes.fromhex(self.match.secret), self.live.seeds)
 
     @property
     def deadline(self) -> datetime | None:
         patience = self.columns.get("patience", self.match.patience)
-        due = deadlines.deadline(self.table, self.match.attendance._replace(patience=patience))
+        due = deadlines.deadline(self.live, self.match.attendance._replace(patience=patience))
         return None if due is None else from_ms(due)
 
     def add(self, events: Iterable[LogEvent]) -> None:
         for event in events:
-            self.table = apply_to_table(self.table, event, self.now)
+            self.live = apply_logged(self.live, event, self.now)
             seq = self.match.seq + len(self.rows) + 1
             row = MatchEvent(match_id=self.match.pk, seq=seq, at=from_ms(self.now), data=event_to_json(event))
             self.rows.append(row)
@@ -63,16 +63,16 @@ class Draft:
             self.add([outage])
         if waited:
             self.add([Outage(waited)])
-        if self.table.waiting_seat is not None and (gone := to_ms(presence.lapses_at(self.match))) <= until:
+        if self.live.waiting_seat is not None and (gone := to_ms(presence.lapses_at(self.match))) <= until:
             self._rule_until(gone)
-            if (seat := self.table.waiting_seat) is not None:
+            if (seat := self.live.waiting_seat) is not None:
                 self.add([Unready(seat, lapsed=True)])
         self._rule_until(until)
 
     def _rule_until(self, until: int) -> None:
         attendance = self.match.attendance
-        while (due := deadlines.deadline(self.table, attendance)) is not None and due <= until:
-            self.add(deadlines.ruling(self.table, attendance))
+        while (due := deadlines.deadline(self.live, attendance)) is not None and due <= until:
+            self.add(deadlines.ruling(self.live, attendance))
 
     def save(self) -> None:
         if not self.rows:
@@ -93,36 +93,36 @@ class Draft:
 
     def shown_to(self, viewer: Player | None) -> Json:
         """Once saved: the match as the API shows it, with the appended events."""
-        return presenting.for_viewer(self._public, self.match, self.table, viewer) | {"events": self.events}
+        return presenting.for_viewer(self._public, self.match, self.live, viewer) | {"events": self.events}
 
     @cached_property
     def _public(self) -> Json:
-        return presenting.public(self.match, self.table, self.now)
+        return presenting.public(self.match, self.live, self.now)
 
     def _derived_columns(self) -> dict[str, Any]:
-        match, table, state, now = self.match, self.table, self.table.state, from_ms(self.now)
-        bots_turn = state.to_act is not None and table.bots[state.to_act] and not table.paused
-        status = Match.Status.WAITING if table.waiting else Match.Status.PLAYING
+        match, live, state, now = self.match, self.live, self.live.state, from_ms(self.now)
+        bots_turn = state.to_act is not None and live.bots[state.to_act] and not live.paused
+        status = Match.Status.WAITING if live.waiting else Match.Status.PLAYING
         return {
-            "snapshot": table_to_json(table),
+            "snapshot": to_snapshot(live),
             "seq": self.rows[-1].seq,
             "status": (Match.Status.FINISHED if state.over else status).value,
             "score0": state.score[0],
             "score1": state.score[1],
             "winner": state.winner,
             "to_act": state.to_act,
-            "ending": table.ending,
-            "paused": table.paused,
+            "ending": live.ending,
+            "paused": live.paused,
             "deadline": self.deadline,
             "ready_until": None
-            if table.waiting_seat is None
+            if live.waiting_seat is None
             else min(presence.lapses_at(match), now + presence.HOLDS_FOR),
             "bot_due": from_ms(self.now + match.pace * SECOND) if bots_turn else None,
             "bot_failures": 0,
             "bot_error": "",
             "invite": "" if state.over else match.invite,
             "changed_at": now,
-            "started_at": match.started_at or (now if all(table.ready) else None),
+            "started_at": match.started_at or (now if all(live.ready) else None),
             "finished_at": match.finished_at or (now if state.over else None),
         }
 

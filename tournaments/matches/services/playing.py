@@ -22,12 +22,12 @@ CASUAL_PATIENCE = 30 * 24 * 3600
 
 def ready(match_id: int, player: Player, seed: str = "") -> Draft:
     with writing(match_id) as draft:
-        seats = [seat for seat in _seats(draft.match, player) if not draft.table.ready[seat]]
-        referee.check_not_over(draft.table.state)
+        seats = [seat for seat in _seats(draft.match, player) if not draft.live.ready[seat]]
+        referee.check_not_over(draft.live.state)
         if not seats:
             raise Conflict("You have already said that you are ready.", "already_ready")
         take_seats(draft, [Ready(seat, seed) for seat in seats])
-        if draft.table.waiting:
+        if draft.live.waiting:
             draft.columns["ready_until"] = from_ms(draft.now) + presence.HOLDS_FOR
     return draft
 
@@ -36,20 +36,20 @@ def take_back_ready(match_id: int, player: Player) -> Draft:
     """Does nothing for a seat that is not ready, so it can be sent twice."""
     with writing(match_id) as draft:
         seats = _seats(draft.match, player)
-        referee.check_not_over(draft.table.state)
-        if not draft.table.waiting:
+        referee.check_not_over(draft.live.state)
+        if not draft.live.waiting:
             raise Conflict(_("The match has already begun."), "not_now")
-        draft.add([Unready(seat) for seat in seats if draft.table.ready[seat]])
+        draft.add([Unready(seat) for seat in seats if draft.live.ready[seat]])
     return draft
 
 
 def take_seats(draft: Draft, arrivals: list[Ready]) -> None:
     """The first game starts as soon as both seats are ready."""
     draft.add(arrivals)
-    if all(draft.table.ready):
+    if all(draft.live.ready):
         if _could_be_rated_casually(draft) and draft.match.patience is None:
             draft.columns["patience"] = CASUAL_PATIENCE
-        draft.add(referee.start(draft.table.state, draft.dice)[1])
+        draft.add(referee.start(draft.live.state, draft.dice)[1])
 
 
 def act(match_id: int, player: Player, seq: int, kind: Kind, read: Callable[[], Action]) -> Draft:
@@ -59,16 +59,16 @@ def act(match_id: int, player: Player, seq: int, kind: Kind, read: Callable[[], 
     that a stale or out-of-turn request is told so whatever else is wrong with it.
     """
     with writing(match_id, asker=player) as draft:
-        match, table = draft.match, draft.table
+        match, live = draft.match, draft.live
         seats = _seats(match, player)
         if seq != match.seq:
             raise Conflict("The match has moved on since you last saw it. Load it again.", "stale")
-        if table.ending == Match.Ending.TIME:
+        if live.ending == Match.Ending.TIME:
             raise Conflict("The match is over: the clock ran out.", "not_now")
-        if table.paused and kind is not Kind.FORFEIT:
+        if live.paused and kind is not Kind.FORFEIT:
             raise Conflict("The director has paused this match.", "paused")
-        seat = table.state.to_act if table.state.to_act in seats else seats[0]
-        referee.check_allowed(table.state, seat, kind)
+        seat = live.state.to_act if live.state.to_act in seats else seats[0]
+        referee.check_allowed(live.state, seat, kind)
         _apply(draft, seat, read())
     return draft
 
@@ -78,7 +78,7 @@ def forfeit_all(player: Player) -> None:
     casual = selectors.unfinished_matches(player).exclude(kind=Match.Kind.EVENT)
     for match_id in casual.values_list("pk", flat=True):
         with writing(match_id) as draft:
-            if not draft.table.state.over:
+            if not draft.live.state.over:
                 _apply(draft, _seats(draft.match, player)[0], Action(Kind.FORFEIT))
 
 
@@ -95,7 +95,7 @@ def note_hint(match_id: int, player: Player) -> Match:
 
 
 def _apply(draft: Draft, seat: int, action: Action) -> None:
-    state = draft.table.state
+    state = draft.live.state
     if draft.match.invite:  # nobody has joined, so this is a forfeit, and it only withdraws the invitation
         draft.add([ev.MatchOver(None, state.score, Match.Ending.VOID.value)])
     else:
@@ -104,7 +104,7 @@ def _apply(draft: Draft, seat: int, action: Action) -> None:
 
 def _could_be_rated_casually(draft: Draft) -> bool:
     accounts = all(player and not (player.is_bot or player.is_guest) for player in draft.match.players)
-    return draft.match.kind == Match.Kind.CASUAL and draft.table.terms.rated and accounts
+    return draft.match.kind == Match.Kind.CASUAL and draft.live.terms.rated and accounts
 
 
 def _seats(match: Match, player: Player) -> list[int]:
