@@ -1,9 +1,9 @@
 """Move latency as hosted matches are added, until it passes three times the idle one.
 
 Each match is between two accounts and makes one action every 5 s on average. Both players follow its stream,
-and so do 1,000 spectators for every 256 matches. An error is a failed request, or a stream that misses an
-event. It runs what docker-compose.yml starts, on the default settings: one web process, a worker, the
-database and Redis. They share the machine with this program. Several web processes take connections in turn.
+and so do 1,500 spectators for every 400 matches. An error is a failed request, or a stream that misses an
+event. It runs what docker-compose.yml starts, on the default settings: two web processes, a worker, the
+database and Redis. They share the machine with this program.
 """
 
 import argparse
@@ -19,13 +19,23 @@ import psutil
 import uvloop
 
 from benchmarks.serving.sitting import Sitting
-from benchmarks.serving.stack import AS_SHIPPED, Account, Meter, Stack, accounts, ports, stack
+from benchmarks.serving.stack import (
+    AS_SHIPPED,
+    CONCURRENCY,
+    WEB_WORKERS,
+    Account,
+    Meter,
+    Stack,
+    accounts,
+    ports,
+    stack,
+)
 from benchmarks.serving.wire import Refused, Watcher, allow_many_sockets
 from benchmarks.verdicts import Verdicts, percentile
 from tests.support.site import CRAWFORD
 
 TARGET = 3.0
-MATCHES, SPECTATORS = 256, 1000
+MATCHES, SPECTATORS = 400, 1500
 PACE = 5.0
 IDLE_PACE = 0.05
 LENGTH = 25
@@ -133,17 +143,13 @@ async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--matches", type=int, nargs="+", default=[128, 192, MATCHES, 320, 384, 448, 512, 768]
-    )
+    parser.add_argument("--matches", type=int, nargs="+", default=[256, MATCHES, 512, 640, 768])
     parser.add_argument("--seconds", type=float, default=40, help="at each size")
-    parser.add_argument("--webs", type=int, default=1, help="web processes; Compose starts one")
+    parser.add_argument("--webs", type=int, default=WEB_WORKERS, help="web processes")
     asked = parser.parse_args()
     allow_many_sockets()
-    with stack(CRAWFORD, **AS_SHIPPED) as servers:
-        for _ in range(1, asked.webs):
-            servers.site.add_web().start()
-        servers.site.add_worker(concurrency=2).start()
+    with stack(CRAWFORD, asked.webs, **AS_SHIPPED) as servers:
+        servers.site.add_worker(CONCURRENCY).start()
         verdicts = uvloop.run(run(servers, asked.matches, asked.seconds))
     verdicts.exit()
 

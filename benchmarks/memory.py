@@ -10,13 +10,14 @@ import psutil
 import psycopg
 
 from benchmarks.serving.sitting import Sitting
-from benchmarks.serving.stack import Account, Stack, accounts, ports, stack
+from benchmarks.serving.stack import AS_SHIPPED, Account, Stack, accounts, ports, stack
 from benchmarks.serving.wire import allow_many_sockets
 from benchmarks.verdicts import Verdicts
 from config.environment import database
+from tests.support.site import CRAWFORD
 
-STREAMS, STREAMS_MB = 1000, 30
-WATCHED = 50
+STREAMS, STREAMS_MB = 10_000, 150
+WATCHED = 100
 TABLES = 8
 #: What "flat" allows for the allocator's slack: 5 kB a match.
 FLAT_MB = 5
@@ -45,19 +46,24 @@ async def idle_streams(servers: Stack, people: Sequence[Account], verdicts: Verd
         sitting.close()
     # A crowd that arrives together starts the few threads and connections that all streams share.
     first = await asyncio.gather(*(sitting.watch() for sitting in sittings))
+    for watcher in first:
+        watcher.close()
     await asyncio.sleep(3)
     before = held_by_web(servers)
-    watchers = [await sittings[number % WATCHED].watch() for number in range(STREAMS)]
+    watchers = []
+    while len(watchers) < STREAMS:
+        watchers += await asyncio.gather(*(sitting.watch() for sitting in sittings))
     await asyncio.sleep(3)
     megabytes, threads, connections = (b - a for a, b in zip(before, held_by_web(servers), strict=True))
     assert not any(watcher.broken for watcher in watchers)
     pool = database(servers.postgres.url(), servers.site.folder, pooled=True)["OPTIONS"]["pool"]["max_size"]
     verdicts.judge(
-        f"{STREAMS:,} idle streams add {megabytes:.1f} MB, {threads} threads and {connections} connections",
+        f"{STREAMS:,} idle streams add {megabytes:.1f} MB to {before.megabytes:.0f}, "
+        f"{threads} threads and {connections} connections",
         f"under {STREAMS_MB} MB, no thread, and no connection beyond the shared pool's {pool}",
         megabytes < STREAMS_MB and threads <= 0 and before.connections + connections <= pool,
     )
-    for watcher in (*first, *watchers):
+    for watcher in watchers:
         watcher.close()
 
 
@@ -109,13 +115,14 @@ async def many_matches(servers: Stack, people: Sequence[Account], count: int, ve
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1000)
+    parser.add_argument("--matches", type=int, default=1000, help="0 measures only the streams")
     count, verdicts = parser.parse_args().matches, Verdicts()
     allow_many_sockets()
-    with stack() as servers:
+    with stack(CRAWFORD, 1, **AS_SHIPPED) as servers:
         asyncio.run(idle_streams(servers, accounts(servers.site, 2), verdicts))
-    with stack() as servers:  # afresh, or what the streams left free would hide a leak
-        asyncio.run(many_matches(servers, accounts(servers.site, TABLES), count, verdicts))
+    if count:
+        with stack() as servers:  # afresh, or what the streams left free would hide a leak
+            asyncio.run(many_matches(servers, accounts(servers.site, TABLES), count, verdicts))
     verdicts.exit()
 
 

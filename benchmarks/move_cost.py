@@ -94,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=50, help=f"of {BATCH} requests of each kind")
     rounds = parser.parse_args().rounds
-    with stack((sys.executable, "-m", "django"), **_WITH_FLOOR, **AS_SHIPPED) as servers:
+    with stack((sys.executable, "-m", "django"), 1, **_WITH_FLOOR, **AS_SHIPPED) as servers:
         costs = asyncio.run(run(servers, rounds))
     verdicts = Verdicts()
     print(f"Mean CPU time of {costs.counts[FLOOR]:,} requests of each kind")

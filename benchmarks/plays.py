@@ -18,7 +18,7 @@ POSITIONS = 4000
 #: Short batches take turns, and each counts at its best, so that a busy spell falls on neither side alone.
 BATCH = 100
 ROUNDS = 25
-TARGET = 3.0
+TARGET = 2.0
 
 
 def random_turns(rng: random.Random) -> list[tuple[Position, Roll]]:

@@ -12,6 +12,8 @@ from tests.support.site import CRAWFORD, ROOT, Site
 
 #: The defaults of an installation behind its proxy. `Site` would turn the rate limits off.
 AS_SHIPPED = {"CRAWFORD_RATE_LIMITS": "on", "CRAWFORD_PROXIES": "1"}
+#: As docker-compose.yml starts them.
+WEB_WORKERS, CONCURRENCY = 2, 2
 
 # A password would be hashed slowly, on purpose, for each of thousands of accounts.
 _MAKE_ACCOUNTS = """
@@ -36,19 +38,20 @@ class Stack(NamedTuple):
 
 
 @contextmanager
-def stack(command: Sequence[object] = CRAWFORD, **env: str) -> Iterator[Stack]:
-    """With one web process running. PostgreSQL syncs each commit to disk, as it would in service."""
+def stack(command: Sequence[object] = CRAWFORD, webs: int = 1, **env: str) -> Iterator[Stack]:
+    """With `serve` running. PostgreSQL syncs each commit to disk, as it would in service."""
     with Postgres(durable=True) as postgres, Redis() as redis:
         urls = {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
-        with serving(command, **urls, **env) as site:
+        with serving(command, webs, **urls, **env) as site:
             yield Stack(site, postgres, redis)
 
 
 @contextmanager
-def serving(command: Sequence[object] = CRAWFORD, **env: str) -> Iterator[Site]:
+def serving(command: Sequence[object] = CRAWFORD, webs: int = 1, **env: str) -> Iterator[Site]:
     with tempfile.TemporaryDirectory(prefix="crawford-bench-") as folder:
         with Site(folder, command, PYTHONPATH=str(ROOT), **env) as site:
-            site.add_web()
+            site.env["TMPDIR"] = folder
+            site.add_web("--workers", webs)
             yield site.start()
         assert "Traceback" not in site.logs, site.logs
 

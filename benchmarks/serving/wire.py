@@ -18,7 +18,7 @@ _LENGTH = re.compile(rb"\r\ncontent-length: (\d+)")
 _EVENT_ID = re.compile(rb"\nid: (\d+)\n")
 
 
-def _forwarded() -> str:
+def forwarded() -> str:
     """What a proxy would say of one more visitor. The addresses are those set aside for benchmarks."""
     return f"Host: {LOOPBACK}\r\nX-Forwarded-For: {next(_VISITORS)}\r\n"
 
@@ -32,12 +32,20 @@ def allow_many_sockets() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
+async def read_answer(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
+    """The head, and the body as it was sent."""
+    async with asyncio.timeout(SECONDS_TO_ANSWER):
+        head = await reader.readuntil(b"\r\n\r\n")
+        length = None if head.startswith(b"HTTP/1.1 304") else _LENGTH.search(head)
+        return head, await reader.readexactly(int(length[1]) if length else 0)
+
+
 class Caller:
     """One account's connection to the API, which it keeps open and asks to compress, as a browser does."""
 
     def __init__(self, port: int, token: str) -> None:
         self.port = port
-        self._headers = f"{_forwarded()}Authorization: Bearer {token}\r\nAccept-Encoding: gzip\r\n"
+        self._headers = f"{forwarded()}Authorization: Bearer {token}\r\nAccept-Encoding: gzip\r\n"
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         #: From sending the latest request to the last byte of its answer.
         self.seconds = 0.0
@@ -60,12 +68,9 @@ class Caller:
         content = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
         began = time.perf_counter()
         writer.write(f"{method} /api/v1/{path} HTTP/1.1\r\n{self._headers}{content}".encode())
-        async with asyncio.timeout(SECONDS_TO_ANSWER):
-            head = (await reader.readuntil(b"\r\n\r\n")).lower()
-            length = _LENGTH.search(head)
-            answer = await reader.readexactly(int(length[1]) if length else 0)
+        head, answer = await read_answer(reader)
         self.seconds = time.perf_counter() - began
-        if not head.startswith(b"http/1.1 2"):
+        if not head.startswith(b"HTTP/1.1 2"):
             raise Refused(f"{method} {path}: {head[9:12].decode()} {answer[:200]!r}")
         return json.loads(gzip.decompress(answer) if b"content-encoding: gzip" in head else answer or "null")
 
@@ -102,7 +107,7 @@ class Watcher(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.write(f"GET {self.path} HTTP/1.1\r\n{_forwarded()}\r\n".encode())
+        self._transport.write(f"GET {self.path} HTTP/1.1\r\n{forwarded()}\r\n".encode())
 
     def data_received(self, data: bytes) -> None:
         self.broken |= not (self._opened or data.startswith(b"HTTP/1.1 200"))
