@@ -193,7 +193,13 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # In memory, a worker at its prefetch limit sleeps out a two-second poll; without a limit it never does.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_timeout": 1,
+    "socket_connect_timeout": 1,
+    "max_retries": 0,
+    # An acknowledgement that Redis misses takes one of a worker's places for good. The sweeper needs none.
+    "ack_emulation": False,
+}
 
 LOG_LEVEL = environment.log_level()
 LOGGING = {

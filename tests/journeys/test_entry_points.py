@@ -53,3 +53,13 @@ def test_a_task_queued_by_1_0_0_still_runs(redis_server, tmp_path):
         site.run("migrate")
         worker = site.add_worker(analysts=0).start()
         wait_for(lambda: "matches.bot_turn[0e6a5d0c-released] succeeded" in worker.output, "the task")
+
+
+def test_a_worker_goes_on_though_redis_would_take_no_acknowledgement(redis_server, tmp_path):
+    """As when Redis dies just after handing over a task. Acknowledging one there is a ZREM."""
+    redis_server.client.execute_command("ACL", "SETUSER", "default", "-zrem")
+    redis_server.client.lpush("play", *[as_1_0_0_wrote_it("matches.bot_turn", 7, 3)] * 3)
+    with Site(tmp_path, REDIS_URL=redis_server.url, CRAWFORD_LOG_LEVEL="info") as site:
+        site.run("migrate")
+        worker = site.add_worker(analysts=0).start()
+        wait_for(lambda: worker.output.count("released] succeeded") == 3, "every task", timeout=60)
