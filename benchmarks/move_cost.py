@@ -1,6 +1,6 @@
 """The CPU time of a move request, against a bare view in the same web process.
 
-Both use the plain ORM, on the same connections, middleware and settings, and come from as many callers.
+Both lock by a raw query and write by the ORM, behind the same middleware, for as many callers.
 The kinds of request take turns in short batches, so that whatever else the machine does falls on all alike.
 The worker is frozen during a batch: its thinking is no part of a request.
 """

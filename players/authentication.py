@@ -1,7 +1,7 @@
 """Bearer tokens for the API."""
 
 import hashlib
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -9,9 +9,18 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from players.models import Token, User
+from players.models import Player, Token, User
+from tournaments.core.joined import Joined
 
-_TOKENS = Token.objects.select_related("user__player")
+_TOKEN = Joined(Token, "token")
+_PLAYER = Joined(Player, "player")
+_HOLDER = f"""
+    SELECT account.*, {_TOKEN.columns}, {_PLAYER.columns}
+    FROM players_token token
+    JOIN players_user account ON account.id = token.user_id
+    LEFT JOIN players_player player ON player.user_id = account.id
+    WHERE token.digest = %s
+"""
 
 
 def digest_of(secret: str) -> str:
@@ -25,13 +34,16 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        try:
-            token = _TOKENS.get(digest=digest_of(secret.strip()))
-        except Token.DoesNotExist:
-            raise AuthenticationFailed(_("That token is unknown or has been revoked.")) from None
-        if not token.user.is_active:
-            raise AuthenticationFailed(_("That account has been suspended."))
-        return token.user, token
+        user = next(iter(User.objects.raw(_HOLDER, [digest_of(secret.strip())])), None)
+        if user is None:
+            raise AuthenticationFailed("That token is unknown or has been revoked.")
+        if not user.is_active:
+            raise AuthenticationFailed("That account has been suspended.")
+        if player := _PLAYER.of(user):
+            user.player = player
+        token = cast(Token, _TOKEN.of(user))
+        token.user = user
+        return user, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -14,6 +14,7 @@ from config import urls
 from players.models import Tally
 
 NEVER = 2**40
+_LOCK = 'SELECT * FROM players_tally WHERE "key" = %s FOR NO KEY UPDATE'
 
 
 class Floor(APIView):
@@ -23,7 +24,7 @@ class Floor(APIView):
 
     def post(self, request: Request) -> Response:
         with transaction.atomic():
-            row = Tally.objects.select_for_update().get(pk=cast(dict[str, str], request.data)["key"])
+            [row] = Tally.objects.raw(_LOCK, [cast(dict[str, str], request.data)["key"]])
             Tally.objects.create(key=uuid4().hex, spent=row.spent, expires=NEVER)
             row.spent += 1
             row.save(update_fields=["spent"])

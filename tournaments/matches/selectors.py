@@ -12,6 +12,7 @@ from engine.rules.codec import Json
 from engine.rules.events import Event, GameStarted
 from engine.rules.match import MatchState
 from players.models import Player
+from tournaments.core.joined import Joined
 from tournaments.core.refusals import Missing
 from tournaments.matches import presenting
 from tournaments.matches.hosting.codec import event_from_json
@@ -31,7 +32,17 @@ def _uptime(column: str) -> RawSQL:
 _MATCHES = Match.objects.select_related("player0", "player1").annotate(
     service_seen=_uptime("seen"), service_down=_uptime("down"), service_set_back=_uptime("set_back")
 )
-_LOCKED = _MATCHES.select_for_update(of=["self"], no_key=True)
+_SEATS = {name: Joined(Player, name) for name in ("player0", "player1")}
+#: One of `_MATCHES`, for every move and every fetch.
+_ONE = f"""
+    SELECT hosted.*, {", ".join(seat.columns for seat in _SEATS.values())},
+        uptime.seen AS service_seen, uptime.down AS service_down, uptime.set_back AS service_set_back
+    FROM matches_match hosted
+    JOIN players_player player0 ON player0.id = hosted.player0_id
+    LEFT JOIN players_player player1 ON player1.id = hosted.player1_id
+    LEFT JOIN matches_uptime uptime ON uptime.id = 1
+    WHERE hosted.id = %s
+"""
 
 
 def matches() -> QuerySet[Match]:
@@ -39,13 +50,21 @@ def matches() -> QuerySet[Match]:
     return _MATCHES.all()
 
 
-def find_match(match_id: int) -> Match | None:
-    return next(iter(_MATCHES.filter(pk=match_id)), None)
+def find_match(match_id: int, lock: bool = False) -> Match | None:
+    assert connection.in_atomic_block or not lock, "SQLite would not notice a lock outside a transaction."
+    if abs(match_id) > BigIntegerField.MAX_BIGINT:
+        return None
+    locking = "FOR NO KEY UPDATE OF hosted" if lock and connection.features.has_select_for_update else ""
+    for match in Match.objects.raw(_ONE + locking, [match_id]):
+        for name, seat in _SEATS.items():
+            if player := seat.of(match):  # a seat taken while we waited for the lock is loaded when used
+                setattr(match, name, player)
+        return match
+    return None
 
 
 def match_by_id(match_id: int, lock: bool = False) -> Match:
-    assert connection.in_atomic_block or not lock, "SQLite would not notice a lock outside a transaction."
-    match = next(iter((_LOCKED if lock else _MATCHES).filter(pk=match_id)), None)
+    match = find_match(match_id, lock)
     if match is None:
         raise Missing(NO_MATCH)
     return match
