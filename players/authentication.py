@@ -36,9 +36,9 @@ class BearerAuthentication(BaseAuthentication):
             return None
         user = next(iter(User.objects.raw(_HOLDER, [digest_of(secret.strip())])), None)
         if user is None:
-            raise AuthenticationFailed("That token is unknown or has been revoked.")
+            raise AuthenticationFailed(_("That token is unknown or has been revoked."))
         if not user.is_active:
-            raise AuthenticationFailed("That account has been suspended.")
+            raise AuthenticationFailed(_("That account has been suspended."))
         if player := _PLAYER.of(user):
             user.player = player
         token = cast(Token, _TOKEN.of(user))

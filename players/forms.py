@@ -24,6 +24,7 @@ def new_password_field(label: StrOrPromise) -> forms.CharField:
 
 class DetailsForm(forms.Form):
     name = forms.CharField(
+        label=gettext_lazy("Name"),
         max_length=NAME_LENGTH,
         required=False,
         help_text=gettext_lazy("Shown in brackets and standings."),
@@ -49,6 +50,7 @@ class DetailsForm(forms.Form):
 
 class SignUpForm(DetailsForm):
     username = forms.CharField(
+        label=gettext_lazy("Username"),
         max_length=USERNAME_LENGTH,
         help_text=gettext_lazy("Letters, digits, dots, dashes and underscores."),
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "autofocus": True}),

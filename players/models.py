@@ -11,6 +11,7 @@ from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from players.names import (
     NAME_LENGTH,
@@ -22,7 +23,7 @@ from players.names import (
 )
 from tournaments.core.searching import FoldedName
 
-TAKEN = "That username is taken."
+TAKEN = _("That username is taken.")
 
 
 def named(username: str) -> Q:
@@ -59,24 +60,25 @@ class User(AbstractBaseUser, PermissionsMixin):
     """Someone who can sign in. All that is public about them is on their `Player`."""
 
     username = models.CharField(
+        _("username"),
         max_length=USERNAME_LENGTH,
         unique=True,
         validators=[validate_username, validate_unreserved],
         error_messages={"unique": TAKEN},
     )
-    email = models.EmailField("e-mail address", blank=True)
-    wants_email = models.BooleanField("e-mail when a match is ready", default=False)
-    is_guest = models.BooleanField("guest", default=False)
+    email = models.EmailField(_("e-mail address"), blank=True)
+    wants_email = models.BooleanField(_("e-mail when a match is ready"), default=False)
+    is_guest = models.BooleanField(_("guest"), default=False)
     is_organiser = models.BooleanField(
-        "organiser", default=False, help_text="Can create events in the admin, and run their own."
+        _("organiser"), default=False, help_text=_("Can create events in the admin, and run their own.")
     )
     is_staff = models.BooleanField(
-        "can open the admin", default=False, help_text="Set for organisers and their assistants."
+        _("can open the admin"), default=False, help_text=_("Set for organisers and their assistants.")
     )
     is_active = models.BooleanField(
-        "active", default=True, help_text="Untick to stop this account's sign-ins and tokens."
+        _("active"), default=True, help_text=_("Untick to stop this account's sign-ins and tokens.")
     )
-    date_joined = models.DateTimeField(default=timezone.now)
+    date_joined = models.DateTimeField(_("date joined"), default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -85,7 +87,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
-        verbose_name = "account"
+        verbose_name = _("account")
+        verbose_name_plural = _("accounts")
         constraints = [
             models.UniqueConstraint(Lower("username"), name="user_any_case", violation_error_message=TAKEN)
         ]
@@ -105,15 +108,19 @@ class Player(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="player"
     )
-    username = models.CharField(max_length=USERNAME_LENGTH, unique=True, validators=[validate_username])
-    name = models.CharField(max_length=NAME_LENGTH, validators=[validate_name])
+    username = models.CharField(
+        _("username"), max_length=USERNAME_LENGTH, unique=True, validators=[validate_username]
+    )
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, validators=[validate_name])
     folded = FoldedName(default="", editable=False)
     bot_level = models.CharField(max_length=20, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
 
     PRIVATE_FIELDS = ("folded",)
 
     class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
         constraints = [
             models.UniqueConstraint(Lower("username"), name="player_any_case", violation_error_message=TAKEN)
         ]
@@ -148,14 +155,21 @@ class Token(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    ending = models.CharField(max_length=4, help_text="The last characters, to tell tokens apart.")
-    created_at = models.DateTimeField(default=timezone.now)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    ending = models.CharField(
+        _("ending"), max_length=4, help_text=_("The last characters, to tell tokens apart.")
+    )
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
 
     PRIVATE_FIELDS = ("digest",)
 
+    class Meta:
+        verbose_name = _("token")
+        verbose_name_plural = _("tokens")
+
     def __str__(self) -> str:
-        return f"{self.name or 'Token'} (…{self.ending})"
+        name = self.name or _("Token")
+        return f"{name} (…{self.ending})"
 
 
 class Letter(models.Model):

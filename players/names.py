@@ -6,9 +6,11 @@ import unicodedata
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 USERNAME_LENGTH = 40
 NAME_LENGTH = 100
+#: Written into stored text, which has no reader's language.
 NAMELESS = "a former player"
 
 # The service makes these handles itself, so nobody can pose as a bot or take one first.
@@ -31,24 +33,29 @@ def is_username(text: str) -> bool:
 def validate_username(username: str) -> None:
     if not is_username(username):
         raise ValidationError(
-            f"A username has up to {USERNAME_LENGTH} letters (a to z), digits, dots, dashes and "
-            "underscores, and starts with a letter or a digit."
+            _(
+                "A username has up to %(most)s letters (a to z), digits, dots, dashes and "
+                "underscores, and starts with a letter or a digit."
+            )
+            % {"most": USERNAME_LENGTH}
         )
 
 
 def validate_unreserved(username: str) -> None:
     for prefix in RESERVED_PREFIXES:
         if username.lower().startswith(prefix):
-            raise ValidationError(f"Usernames that start with “{prefix}” are reserved.")
+            raise ValidationError(
+                _("Usernames that start with “%(prefix)s” are reserved.") % {"prefix": prefix}
+            )
 
 
 def validate_name(name: str) -> None:
     if len(name) > NAME_LENGTH:
-        raise ValidationError(f"A name has at most {NAME_LENGTH} characters.")
+        raise ValidationError(_("A name has at most %(most)s characters.") % {"most": NAME_LENGTH})
     if not is_plain(name):
-        raise ValidationError("A name cannot hold control characters.")
+        raise ValidationError(_("A name cannot hold control characters."))
     if name and not any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in name):
-        raise ValidationError("A name needs at least one character that can be seen.")
+        raise ValidationError(_("A name needs at least one character that can be seen."))
 
 
 def is_plain(text: str) -> bool:

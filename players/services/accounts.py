@@ -36,7 +36,7 @@ def register(
             return user
         return User.objects.create_user(username, email, password, name, wants_email=wants_email)
     except IntegrityError:  # someone took it since the check
-        raise invalid("username", TAKEN) from None
+        raise invalid("username", str(TAKEN)) from None
 
 
 def _promote(guest: User, username: str, password: str, name: str, email: str, wants_email: bool) -> User:

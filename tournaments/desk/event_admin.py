@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from players.models import User
 from tournaments.brackets.models import Tournament
@@ -52,11 +53,11 @@ class EventAdmin(FoldedSearch):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return with_counts(events_for(request.user))
 
-    @admin.display(ordering="name")
+    @admin.display(description=_("Event"), ordering="name")
     def event(self, event: Tournament) -> str:
         return format_html('<a href="{}">{}</a>', reverse("admin:event_desk", args=[event.pk]), event.name)
 
-    @admin.display(ordering="entrants")
+    @admin.display(description=_("Players"), ordering="entrants")
     def players(self, event: Tournament) -> int:
         return getattr(event, "entrants", 0)
 

@@ -22,8 +22,6 @@ from tournaments.matches.hosting.live_state import LiveState, apply_logged
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.models.uptime import downtime, steps_back
 
-NO_MATCH = "There is no such match."
-
 
 def _uptime(column: str) -> RawSQL:
     return RawSQL(f"SELECT {column} FROM matches_uptime WHERE id = 1", (), BigIntegerField())
@@ -66,7 +64,7 @@ def find_match(match_id: int, lock: bool = False) -> Match | None:
 def match_by_id(match_id: int, lock: bool = False) -> Match:
     match = find_match(match_id, lock)
     if match is None:
-        raise Missing(NO_MATCH)
+        raise Missing(_("There is no such match."))
     return match
 
 
@@ -144,7 +142,7 @@ def numbered_events(match: Match) -> list[tuple[int, Event]]:
 
 
 def engine_events(match: Match) -> list[Event]:
-    return [event for _, event in numbered_events(match)]
+    return [event for _seq, event in numbered_events(match)]
 
 
 def history(match: Match) -> Iterator[tuple[MatchEvent, LiveState]]:

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
 from tournaments.formats.ratings import SETTLED
@@ -20,27 +21,44 @@ class Ledger(models.Model):
 class Result(models.Model):
     """A rated match. Results count in the order (`at`, `place`)."""
 
-    key = models.CharField(max_length=100, help_text="Names the match or pairing that this came from.")
-    winner = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="rated_wins")
-    loser = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="rated_losses")
-    length = models.PositiveSmallIntegerField()
-    credit = models.FloatField(default=1, help_text="The share of the usual gain that the winner gets.")
-    at = models.DateTimeField("played at")
-    place = models.BigIntegerField(help_text="Orders results of the same instant.")
-    label = models.TextField(blank=True, help_text="Where it was played, such as the event's name.")
-    link = models.TextField(blank=True, help_text="The path of a page on this site.")
-    recorded_at = models.DateTimeField(default=timezone.now)
-    withdrawn_at = models.DateTimeField(null=True, blank=True, help_text="When it was corrected or voided.")
+    key = models.CharField(
+        _("key"), max_length=100, help_text=_("Names the match or pairing that this came from.")
+    )
+    winner = models.ForeignKey(
+        Player, on_delete=models.PROTECT, related_name="rated_wins", verbose_name=_("winner")
+    )
+    loser = models.ForeignKey(
+        Player, on_delete=models.PROTECT, related_name="rated_losses", verbose_name=_("loser")
+    )
+    length = models.PositiveSmallIntegerField(_("length"))
+    credit = models.FloatField(
+        _("credit"), default=1, help_text=_("The share of the usual gain that the winner gets.")
+    )
+    at = models.DateTimeField(_("played at"))
+    place = models.BigIntegerField(_("place"), help_text=_("Orders results of the same instant."))
+    label = models.TextField(
+        _("label"), blank=True, help_text=_("Where it was played, such as the event's name.")
+    )
+    link = models.TextField(_("link"), blank=True, help_text=_("The path of a page on this site."))
+    recorded_at = models.DateTimeField(_("recorded at"), default=timezone.now)
+    withdrawn_at = models.DateTimeField(
+        _("withdrawn at"), null=True, blank=True, help_text=_("When it was corrected or voided.")
+    )
 
     class Meta:
-        verbose_name = "rated result"
+        verbose_name = _("rated result")
+        verbose_name_plural = _("rated results")
         constraints = [
             models.UniqueConstraint(fields=["key"], condition=Q(withdrawn_at=None), name="result_stands_once")
         ]
         indexes = [models.Index(fields=["at", "place"], name="result_order")]
 
     def __str__(self) -> str:
-        return f"{self.winner} beat {self.loser} to {self.length}"
+        return _("%(winner)s beat %(loser)s to %(length)s") % {
+            "winner": self.winner,
+            "loser": self.loser,
+            "length": self.length,
+        }
 
 
 class Figures(models.Model):

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from engine.notation.ids import has_ids, ids_of, situation_of, state_of
 from engine.notation.mat import fits_mat, write_match
@@ -38,7 +39,7 @@ def has_mat(match: Match) -> bool:
 def mat_export(match: Match) -> Download:
     if not has_mat(match):
         raise Conflict(
-            "A .mat file holds only backgammon, Nackgammon or Hypergammon. Download export.json instead.",
+            _("A .mat file holds only backgammon, Nackgammon or Hypergammon. Download export.json instead."),
             "no_mat",
         )
     tags = {"Site": "Crawford", "Match ID": str(match.pk), "Event": match.event, "Round": match.round}
@@ -77,13 +78,13 @@ def ids_at(match: Match, seq: int | None = None) -> Json:
     if seq is None or seq == match.seq:
         seq, state = match.seq, matches.match_state(match)
     elif seq > match.seq:
-        raise Missing(f"That match's log ends at event {match.seq}.")
+        raise Missing(_("That match's log ends at event %(seq)s.") % {"seq": match.seq})
     else:
         events = (event for number, event in matches.numbered_events(match) if number <= seq)
         state = replay(Terms.from_json(match.terms).rules, events)
     variant = state.game.variant
     if not has_ids(variant):
-        raise Conflict(f"No kind of position ID can describe {variant.name}.", "no_ids")
+        raise Conflict(_("No kind of position ID can describe %(game)s.") % {"game": variant.name}, "no_ids")
     ids = ids_of(situation_of(state))
     # That page shows the best play, so no link leads to it from a match under way.
     url = _study_url(state, ids.xgid) if match.status == Match.Status.FINISHED else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from players.names import NAME_LENGTH
@@ -49,7 +50,7 @@ class TournamentSettingsSerializer(Body, serializers.ModelSerializer[Tournament]
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """A misspelt setting would otherwise be ignored, and the event run without it."""
         for name in self.initial_data.keys() - self.fields.keys():
-            raise serializers.ValidationError({name[:40]: "There is no such setting."})
+            raise serializers.ValidationError({name[:40]: _("There is no such setting.")})
         return attrs
 
 

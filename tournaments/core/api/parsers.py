@@ -31,7 +31,7 @@ class ObjectParser(BaseParser):
     ) -> dict[str, Any]:
         raw = stream.read(MAX_BYTES + 1)
         if len(raw) > MAX_BYTES:
-            raise TooLarge(f"A JSON body may hold at most {MAX_BYTES // 1024} kB.")
+            raise TooLarge(_("A JSON body may hold at most %(most)s kB.") % {"most": MAX_BYTES // 1024})
         try:
             body = _DECODER.decode(raw.decode("utf-8-sig"))
         except RecursionError:

@@ -65,28 +65,28 @@ class QuickResultForm(forms.Form):
     """Two taps: the winner, then the loser's points."""
 
     row = RowId()
-    winner = RowId()
+    winner = RowId(label=gettext_lazy("Winner"))
     conceded = forms.IntegerField(label=gettext_lazy("Score"), min_value=0, required=False)
 
 
 class ResultForm(ScoreForm):
-    winner = RowId()
+    winner = RowId(label=gettext_lazy("Winner"))
 
 
 class TableForm(forms.Form):
-    table = forms.IntegerField(min_value=1, max_value=MAX_FIELD, required=False)
+    table = forms.IntegerField(label=gettext_lazy("Table"), min_value=1, max_value=MAX_FIELD, required=False)
 
 
 class SwitchForm(ReasonForm):
-    play = forms.ChoiceField(choices=Play.choices)
+    play = forms.ChoiceField(label=gettext_lazy("Play"), choices=Play.choices)
 
 
 class AddedTimeForm(RulingForm):
-    minutes = forms.IntegerField(min_value=1, max_value=24 * 60)
+    minutes = forms.IntegerField(label=gettext_lazy("Minutes"), min_value=1, max_value=24 * 60)
 
 
 class PenaltyForm(RulingForm):
-    points = forms.IntegerField(min_value=1, max_value=MAX_LENGTH)
+    points = forms.IntegerField(label=gettext_lazy("Points"), min_value=1, max_value=MAX_LENGTH)
 
 
 class DeadlineForm(forms.Form):
@@ -97,11 +97,11 @@ class DeadlineForm(forms.Form):
 
 
 class NameForm(ReasonForm):
-    name = forms.CharField(max_length=NAME_LENGTH)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=NAME_LENGTH)
 
 
 class BotsForm(forms.Form):
-    level = forms.SlugField(max_length=20)
+    level = forms.SlugField(label=gettext_lazy("Level"), max_length=20)
     count = forms.IntegerField(label=gettext_lazy("How many"), min_value=1, max_value=MAX_BOTS_AT_ONCE)
 
 
@@ -117,4 +117,4 @@ class SeedsForm(forms.Form):
 
 
 class RedrawForm(forms.Form):
-    seed = forms.SlugField(max_length=64, required=False)
+    seed = forms.SlugField(label=gettext_lazy("Seed"), max_length=64, required=False)

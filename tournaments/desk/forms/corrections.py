@@ -39,7 +39,9 @@ class CorrectionForm(ScoreForm):
             f"{Kind.NO_SHOW}:": _("Neither came"),
             f"{Kind.ANNULLED}:": _("No result: play it again"),
         }
-        self.fields["outcome"] = forms.ChoiceField(choices=choices.items(), widget=forms.RadioSelect)
+        self.fields["outcome"] = forms.ChoiceField(
+            label=_("Outcome"), choices=choices.items(), widget=forms.RadioSelect
+        )
 
     def options(self) -> dict[str, bool]:
         return {"keep_round": self.cleaned_data["keep_round"], "keep_draw": not self.cleaned_data["reseed"]}

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.rules.rules import MAX_LENGTH
 from tournaments.brackets import schedule
@@ -21,10 +22,10 @@ from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
 _MAIN = ("name", "play", "preset", "length")
 #: Folded away until they are wanted.
 _FOLDS = {
-    "Entries": ("registration_open", "capacity", "check_in", "re_entries"),
-    "Draws and results": ("auto_publish", "seed", "tables", "player_reports", "rated"),
-    "Time limits": ("round_time", "patience", "lateness"),
-    "Public page": ("slug", "starts_at", "description", "bot_pace"),
+    gettext_lazy("Entries"): ("registration_open", "capacity", "check_in", "re_entries"),
+    gettext_lazy("Draws and results"): ("auto_publish", "seed", "tables", "player_reports", "rated"),
+    gettext_lazy("Time limits"): ("round_time", "patience", "lateness"),
+    gettext_lazy("Public page"): ("slug", "starts_at", "description", "bot_pace"),
 }
 _ZERO_IF_EMPTY = ("re_entries", "bot_pace")
 NAMES = (*_MAIN, *(name for names in _FOLDS.values() for name in names))
@@ -67,7 +68,7 @@ class EventForm(forms.Form):
 
     def folds(self) -> list[tuple[str, list[forms.BoundField], bool]]:
         return [
-            (title, [self[name] for name in names], any(name in self.errors for name in names))
+            (str(title), [self[name] for name in names], any(name in self.errors for name in names))
             for title, names in _FOLDS.items()
         ]
 
@@ -93,7 +94,9 @@ def _fields(presets: Presets) -> dict[str, forms.Field]:
     fields = {name: field for name, field in model.items() if field is not None}
     for name in ("round_time", "patience"):
         fields[name] = Period(label=fields[name].label, help_text=fields[name].help_text)
-    fields["preset"] = forms.ChoiceField(choices=presets, help_text=_("The game, cube, scoring and clock."))
+    fields["preset"] = forms.ChoiceField(
+        label=_("Preset"), choices=presets, help_text=_("The game, cube, scoring and clock.")
+    )
     fields["length"] = forms.IntegerField(
         label=_("Match length"),
         min_value=1,

@@ -81,7 +81,9 @@ class RoundForm(forms.Form):
             section=forms.ChoiceField(label=_("Draw"), choices=_SECTIONS.items(), required=False),
             which=forms.ChoiceField(label=_("Round"), choices=rounds.items(), required=False),
             length=_length(),
-            preset=forms.ChoiceField(choices=[("", _("The same")), *presets], required=False),
+            preset=forms.ChoiceField(
+                label=_("Preset"), choices=[("", _("The same")), *presets], required=False
+            ),
         )
 
     def rule(self) -> dict[str, Any]:
@@ -129,7 +131,9 @@ class StageForm(forms.Form):
         self, data: QueryDict | None, prefix: str, spec: Mapping[str, Any], presets: Presets
     ) -> None:
         super().__init__(data, prefix=prefix, initial=_initial(spec))
-        self.fields["preset"] = forms.ChoiceField(choices=[("", _("The event's")), *presets], required=False)
+        self.fields["preset"] = forms.ChoiceField(
+            label=_("Preset"), choices=[("", _("The event's")), *presets], required=False
+        )
         for place, name in enumerate(_TIE_BREAK_FIELDS, 1):
             empty = (
                 [(_USUAL, _("The format's usual ones")), (_NONE, _("None"))]

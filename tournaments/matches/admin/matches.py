@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.matches import presenting, selectors
 from tournaments.matches.models import Match
@@ -18,10 +19,11 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     # Listed one by one, so that the dice's secret can never be among them.
     fields = ["kind", "event", "round", "status", "points", "ending", "deadline", "bot_error", "log"]
 
-    @admin.display(description="Score")
+    @admin.display(description=_("Score"))
     def points(self, match: Match) -> str:
         return f"{match.score0}–{match.score1}"
 
+    @admin.display(description=_("Log"))
     def log(self, match: Match) -> str:
         events = map(presenting.event, selectors.log(match.pk))
         cells = (

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from engine.notation.ids import read_id
 from engine.notation.layout import read_layout, write_layout
@@ -26,18 +27,23 @@ ROTATION = ("games", "second_game", "third_game")
 
 
 class PresetForm(forms.ModelForm[Preset]):
-    games = forms.ChoiceField(label="Game", choices=GAMES, initial="backgammon")
+    games = forms.ChoiceField(label=_("Game"), choices=GAMES, initial="backgammon")
     second_game = forms.ChoiceField(
-        choices=[("", "None"), *GAMES], required=False, help_text="For a rotation, as in Tavli."
+        label=_("Second game"),
+        choices=[("", _("None")), *GAMES],
+        required=False,
+        help_text=_("For a rotation, as in Tavli."),
     )
-    third_game = forms.ChoiceField(choices=[("", "None"), *GAMES], required=False)
+    third_game = forms.ChoiceField(label=_("Third game"), choices=[("", _("None")), *GAMES], required=False)
     start = forms.CharField(
-        label="Starting position",
+        label=_("Starting position"),
         required=False,
         max_length=400,
         widget=forms.TextInput(attrs={"size": 50}),
-        help_text="Leave empty for the game's own. Paste a Position ID or an XGID, or list points and "
-        "checkers, as 24:2 13:5 8:3 6:5. If the sides differ, list both with a / between them.",
+        help_text=_(
+            "Leave empty for the game's own. Paste a Position ID or an XGID, or list points and "
+            "checkers, as 24:2 13:5 8:3 6:5. If the sides differ, list both with a / between them."
+        ),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -72,7 +78,7 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
     search_fields = ["name", "slug"]
     actions = None
 
-    @admin.display(description="Rules")
+    @admin.display(description=_("Rules"))
     def summary(self, preset: Preset) -> str:
         return describe_terms(preset.terms())
 
@@ -80,11 +86,11 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
         games = ROTATION if self.has_change_permission(request, obj) else ROTATION[:1]
         return [
             (None, {"fields": ["name", "slug", "description"]}),
-            ("Game", {"fields": [*games, "start"]}),
-            ("Length", {"fields": ["goal", "length"]}),
-            ("Cube", {"fields": ["cube", "crawford", "jacoby", "cube_limit"]}),
-            ("Scoring", {"fields": ["gammons", "per_checker"]}),
-            ("Clock", {"fields": ["delay", "reserve"]}),
+            (_("Game"), {"fields": [*games, "start"]}),
+            (_("Length"), {"fields": ["goal", "length"]}),
+            (_("Cube"), {"fields": ["cube", "crawford", "jacoby", "cube_limit"]}),
+            (_("Scoring"), {"fields": ["gammons", "per_checker"]}),
+            (_("Clock"), {"fields": ["delay", "reserve"]}),
         ]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Preset | None = None) -> dict[str, Any]:

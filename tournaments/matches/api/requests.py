@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from engine.notation.plays import MAX_PLAY_LENGTH, read_spans
@@ -66,7 +68,7 @@ class ChallengeSerializer(Body):
     def validate_preset(self, slug: str) -> Preset:
         preset = Preset.objects.filter(slug=slug).first()
         if preset is None:
-            raise serializers.ValidationError("There is no such preset.")
+            raise serializers.ValidationError(_("There is no such preset."))
         return preset
 
 
@@ -92,13 +94,13 @@ class ActionSerializer(Body):
         max_length=64,
         required=False,
         allow_blank=True,
-        error_messages={"invalid": "A seed is written in hexadecimal digits."},
+        error_messages={"invalid": gettext_lazy("A seed is written in hexadecimal digits.")},
         help_text="For `ready`: your share of the dice's randomness.",
     )
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         if data["action"] != READY and "seq" not in data:
-            raise serializers.ValidationError({"seq": "Send the seq of the match as you last saw it."})
+            raise serializers.ValidationError({"seq": _("Send the seq of the match as you last saw it.")})
         return data
 
 
@@ -106,7 +108,7 @@ def read_action(data: dict[str, Any]) -> Action:
     """The engine's action for a validated body."""
     kind = Kind(data["action"])
     if (field := _NEEDS.get(kind)) and field not in data:
-        raise serializers.ValidationError({field: f"{kind} needs this field."})
+        raise serializers.ValidationError({field: _("%(action)s needs this field.") % {"action": kind}})
     spans = read_spans(data["play"]) if kind is Kind.MOVE else ()
     return Action(kind, spans, data.get("value", 0), data.get("die", 0))
 

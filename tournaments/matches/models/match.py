@@ -3,6 +3,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from engine.rules.rules import Goal
 from players.models import Player
@@ -19,34 +20,34 @@ class Match(models.Model):
     """A match's frozen terms, and a snapshot of its log. Only `services.log` changes what the log decides."""
 
     class Kind(models.TextChoices):
-        CASUAL = "casual"
-        SCREEN = "screen", "One screen"
-        EVENT = "event"
-        IMPORTED = "imported"
+        CASUAL = "casual", _("Casual")
+        SCREEN = "screen", _("One screen")
+        EVENT = "event", _("Event")
+        IMPORTED = "imported", _("Imported")
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        PLAYING = "playing"
-        FINISHED = "finished"
+        WAITING = "waiting", _("Waiting")
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Finished")
 
     class Ending(models.TextChoices):
-        PLAYED = "played", "Played out"
-        FORFEIT = "forfeit"
-        TIME = "time", "Out of time"
-        ABSENT = "absent"
-        RULING = "ruling", "Director's ruling"
-        VOID = "void"
+        PLAYED = "played", _("Played out")
+        FORFEIT = "forfeit", _("Forfeit")
+        TIME = "time", _("Out of time")
+        ABSENT = "absent", _("Absent")
+        RULING = "ruling", _("Director's ruling")
+        VOID = "void", _("Void")
 
     #: Left out when a player exports their data.
     PRIVATE_FIELDS = ("secret", "invite", "snapshot")
 
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     player0 = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, null=True)
     rematch_of = models.ForeignKey("self", models.SET_NULL, related_name="+", db_index=False, null=True)
     terms = models.JSONField()
-    event = models.CharField(max_length=200, blank=True)
-    round = models.CharField(max_length=200, blank=True)
+    event = models.CharField(_("event"), max_length=200, blank=True)
+    round = models.CharField(_("round"), max_length=200, blank=True)
     #: The dice's secret, in hex. Nothing may show it before the match is over.
     secret = models.CharField(max_length=64, editable=False)
     #: While seat 1 is open: the code that takes it.
@@ -59,14 +60,14 @@ class Match(models.Model):
 
     snapshot = models.JSONField()
     seq = models.PositiveIntegerField(default=0)
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     score0 = models.PositiveIntegerField(default=0)
     score1 = models.PositiveIntegerField(default=0)
     winner = models.PositiveSmallIntegerField(null=True)
     to_act = models.PositiveSmallIntegerField(null=True)
-    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
     paused = models.BooleanField(default=False)
-    deadline = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(_("deadline"), null=True)
     #: When the waiting player's Ready lapses, unless they are seen again.
     ready_until = models.DateTimeField(null=True)
     #: The service's total downtime, in milliseconds, that this match has already allowed for.
@@ -76,7 +77,7 @@ class Match(models.Model):
 
     bot_due = models.DateTimeField(null=True)
     bot_failures = models.PositiveSmallIntegerField(default=0)
-    bot_error = models.CharField(max_length=200, blank=True)
+    bot_error = models.CharField(_("bot error"), max_length=200, blank=True)
     hinted = models.BooleanField(default=False)
     #: Imported on one player's word alone, so it is on nobody's record.
     unconfirmed = models.BooleanField(default=False)
@@ -89,11 +90,12 @@ class Match(models.Model):
 
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
-    changed_at = models.DateTimeField()
+    changed_at = models.DateTimeField(_("changed at"))
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         constraints = [
             models.UniqueConstraint(
                 fields=["rematch_of"], condition=Q(rematch_of__isnull=False), name="one_rematch"
@@ -171,7 +173,7 @@ class Match(models.Model):
         except Damaged as error:
             logger.warning("The snapshot of match %s is damaged, so its log is replayed: %s", self.pk, error)
         live = self._opening_state()
-        for _, after in self.history(self.events.filter(seq__lte=self.seq).order_by("seq")):
+        for _event, after in self.history(self.events.filter(seq__lte=self.seq).order_by("seq")):
             live = after
         return live
 

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from engine.notation.layout import read_layout
 from engine.rules.errors import Impossible, Refused
@@ -9,55 +10,67 @@ from engine.rules.rules import MAX_LENGTH, Goal, Rules
 from tournaments.matches.terms import Terms, TimeControl
 
 GOALS = {
-    Goal.POINTS.value: "A match to this many points",
-    Goal.GAMES.value: "A session of this many games",
-    Goal.SINGLE.value: "A single game",
+    Goal.POINTS.value: _("A match to this many points"),
+    Goal.GAMES.value: _("A session of this many games"),
+    Goal.SINGLE.value: _("A single game"),
 }
 
 
 class Preset(models.Model):
     """A named set of match rules. Matches and stages take a copy of it, as `Terms`."""
 
-    slug = models.SlugField(unique=True, help_text="Its name in the API.")
-    name = models.CharField(max_length=60)
-    description = models.CharField(max_length=200, blank=True)
+    slug = models.SlugField(_("slug"), unique=True, help_text=_("Its name in the API."))
+    name = models.CharField(_("name"), max_length=60)
+    description = models.CharField(_("description"), max_length=200, blank=True)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, editable=False
     )
     games = models.CharField(
-        max_length=200, default="backgammon", help_text="Slugs in rotation, between spaces."
+        _("games"), max_length=200, default="backgammon", help_text=_("Slugs in rotation, between spaces.")
     )
-    start = models.CharField("starting position", max_length=400, blank=True)
+    start = models.CharField(_("starting position"), max_length=400, blank=True)
     length = models.PositiveSmallIntegerField(
-        default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_LENGTH)]
+        _("length"), default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_LENGTH)]
     )
-    goal = models.CharField("played as", max_length=10, choices=GOALS, default=Goal.POINTS.value)
-    cube = models.BooleanField("doubling cube", default=True)
+    goal = models.CharField(_("played as"), max_length=10, choices=GOALS, default=Goal.POINTS.value)
+    cube = models.BooleanField(_("doubling cube"), default=True)
     crawford = models.BooleanField(
-        "Crawford rule", default=True, help_text="No doubling in the game after a side first needs one point."
+        _("Crawford rule"),
+        default=True,
+        help_text=_("No doubling in the game after a side first needs one point."),
     )
     jacoby = models.BooleanField(
-        "Jacoby rule", default=False, help_text="For sessions: gammons count only once a double is taken."
+        _("Jacoby rule"),
+        default=False,
+        help_text=_("For sessions: gammons count only once a double is taken."),
     )
-    cube_limit = models.PositiveIntegerField(null=True, blank=True, help_text="Leave empty for none.")
-    gammons = models.BooleanField("gammons count", default=True)
+    cube_limit = models.PositiveIntegerField(
+        _("cube limit"), null=True, blank=True, help_text=_("Leave empty for none.")
+    )
+    gammons = models.BooleanField(_("gammons count"), default=True)
     per_checker = models.BooleanField(
-        "score by the checker", default=False, help_text="A point for each checker that the loser has left."
+        _("score by the checker"),
+        default=False,
+        help_text=_("A point for each checker that the loser has left."),
     )
     delay = models.PositiveSmallIntegerField(
+        _("delay"),
         null=True,
         blank=True,
         validators=[MaxValueValidator(3600)],
-        help_text="Free seconds on every move, usually 12. Leave both empty for no clock.",
+        help_text=_("Free seconds on every move, usually 12. Leave both empty for no clock."),
     )
     reserve = models.PositiveIntegerField(
+        _("reserve"),
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(86400)],
-        help_text="Seconds for each point of the match's length, usually 120.",
+        help_text=_("Seconds for each point of the match's length, usually 120."),
     )
 
     class Meta:
+        verbose_name = _("preset")
+        verbose_name_plural = _("presets")
         ordering = ["id"]
 
     def __str__(self) -> str:
@@ -81,7 +94,7 @@ class Preset(models.Model):
 
     def clean(self) -> None:
         if self.delay is not None and self.reserve is None:
-            raise ValidationError({"reserve": "A clock needs a reserve as well as a delay."})
+            raise ValidationError({"reserve": _("A clock needs a reserve as well as a delay.")})
         try:
             self.terms()
         except Refused as error:

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.bots.levels import offered
 from engine.rules import events as ev
@@ -85,9 +86,9 @@ def rematch(match_id: int, player: Player) -> Match:
     """The same players on the same terms. Both may ask, in either order, and they get the same match."""
     last = selectors.match_by_id(match_id, lock=True)
     if not last.seats_of(player):
-        raise Forbidden("You did not play in this match.")
+        raise Forbidden(_("You did not play in this match."))
     if last.status != Match.Status.FINISHED or last.kind not in (Match.Kind.CASUAL, Match.Kind.SCREEN):
-        raise Conflict("Only a casual match that is over can be played again.", "not_now")
+        raise Conflict(_("Only a casual match that is over can be played again."), "not_now")
     while following := Match.objects.filter(rematch_of=last).values_list("pk", flat=True).first():
         last = selectors.match_by_id(following, lock=True)
         if last.status != Match.Status.FINISHED:
@@ -104,11 +105,11 @@ def join(match_id: int, player: Player, invite: str) -> Draft:
     with writing(match_id) as draft:
         match = draft.match
         if not match.invite:
-            raise Conflict("That match has no open seat.", "no_open_seat")
+            raise Conflict(_("That match has no open seat."), "no_open_seat")
         if not hmac.compare_digest(invite.encode(), match.invite.encode()):
-            raise Forbidden("That invitation is not for this match.")
+            raise Forbidden(_("That invitation is not for this match."))
         if match.seats_of(player):
-            raise Conflict("You are already in this match. Send the link to a friend.", "already_seated")
+            raise Conflict(_("You are already in this match. Send the link to a friend."), "already_seated")
         draft.columns |= {"player1": player, "invite": ""}
         if player.is_guest:
             draft.columns["prune_at"] = timezone.now() + KEPT_FOR
@@ -152,13 +153,13 @@ def _new_draft(terms: Terms, players: tuple[Player, Player | None], **columns: o
 def _challenged(player: Player, username: str, terms: Terms) -> Player:
     other = find_player(username)
     if other is None:
-        reason = "There is no player with that username."
+        reason = _("There is no player with that username.")
     elif other == player:
-        reason = "You cannot challenge yourself."
+        reason = _("You cannot challenge yourself.")
     elif other.is_bot and not offered(other.bot_level, terms.rules):
-        reason = f"{other} is not offered for these rules on this site."
+        reason = _("%(bot)s is not offered for these rules on this site.") % {"bot": other}
     elif not other.is_bot and not (other.user and other.user.is_active):
-        reason = "That player has no account, and only plays at real boards."
+        reason = _("That player has no account, and only plays at real boards.")
     else:
         return other
     raise Invalid(reason, fields={"opponent": [reason]})

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from engine.rules import events as ev
 from engine.rules import referee
@@ -25,7 +26,7 @@ def pause(match_id: int) -> Match:
     with writing(match_id) as draft:
         referee.check_not_over(draft.live.state)
         if draft.live.paused:
-            raise Conflict("The match is already paused.")
+            raise Conflict(_("The match is already paused."))
         draft.add([Paused()])
     return draft.match
 
@@ -33,18 +34,18 @@ def pause(match_id: int) -> Match:
 def resume(match_id: int) -> Match:
     with writing(match_id) as draft:
         if not draft.live.paused:
-            raise Conflict("The match is not paused.")
+            raise Conflict(_("The match is not paused."))
         draft.add([Resumed()])
     return draft.match
 
 
 def add_time(match_id: int, seat: int, seconds: int) -> Match:
     if not 1 <= seconds <= MAX_ADDED_SECONDS:
-        raise Invalid("Add between one second and 24 hours.")
+        raise Invalid(_("Add between one second and 24 hours."))
     with writing(match_id) as draft:
         referee.check_not_over(draft.live.state)
         if draft.live.terms.clock is None:
-            raise Conflict("This match has no clock.")
+            raise Conflict(_("This match has no clock."))
         draft.add([TimeAdded(seat, seconds)])
     return draft.match
 
@@ -52,7 +53,7 @@ def add_time(match_id: int, seat: int, seconds: int) -> Match:
 def award_points(match_id: int, seat: int, points: int) -> Match:
     """Penalty points, given to `seat`. They can win the match."""
     if not 1 <= points <= MAX_LENGTH:
-        raise Invalid(f"Award from 1 to {MAX_LENGTH} points.")
+        raise Invalid(_("Award from 1 to %(most)s points.") % {"most": MAX_LENGTH})
     with writing(match_id) as draft:
         draft.add(referee.award(draft.live.state, seat, points)[1])
     return draft.match
@@ -111,7 +112,7 @@ def enforce_deadline(match_id: int) -> Match:
 def retry_bot(match_id: int) -> Match:
     match = selectors.match_by_id(match_id, lock=True)
     if match.bot_due is None:
-        raise Conflict("No bot is to act in this match.")
+        raise Conflict(_("No bot is to act in this match."))
     match.bot_due = timezone.now()
     match.save(update_fields=["bot_due"])
     queue.enqueue(BOT_TURN, match.pk, match.seq)

@@ -25,7 +25,7 @@ def ready(match_id: int, player: Player, seed: str = "") -> Draft:
         seats = [seat for seat in _seats(draft.match, player) if not draft.live.ready[seat]]
         referee.check_not_over(draft.live.state)
         if not seats:
-            raise Conflict("You have already said that you are ready.", "already_ready")
+            raise Conflict(_("You have already said that you are ready."), "already_ready")
         take_seats(draft, [Ready(seat, seed) for seat in seats])
         if draft.live.waiting:
             draft.columns["ready_until"] = from_ms(draft.now) + presence.HOLDS_FOR
@@ -62,11 +62,11 @@ def act(match_id: int, player: Player, seq: int, kind: Kind, read: Callable[[], 
         match, live = draft.match, draft.live
         seats = _seats(match, player)
         if seq != match.seq:
-            raise Conflict("The match has moved on since you last saw it. Load it again.", "stale")
+            raise Conflict(_("The match has moved on since you last saw it. Load it again."), "stale")
         if live.ending == Match.Ending.TIME:
-            raise Conflict("The match is over: the clock ran out.", "not_now")
+            raise Conflict(_("The match is over: the clock ran out."), "not_now")
         if live.paused and kind is not Kind.FORFEIT:
-            raise Conflict("The director has paused this match.", "paused")
+            raise Conflict(_("The director has paused this match."), "paused")
         seat = live.state.to_act if live.state.to_act in seats else seats[0]
         referee.check_allowed(live.state, seat, kind)
         _apply(draft, seat, read())
@@ -87,9 +87,9 @@ def note_hint(match_id: int, player: Player) -> Match:
     match = selectors.match_by_id(match_id)
     seats = _seats(match, player)
     if not match.allows_hints:
-        raise Forbidden("Hints are only for casual matches against a bot or on one screen.", "no_hints")
+        raise Forbidden(_("Hints are only for casual matches against a bot or on one screen."), "no_hints")
     if match.to_act not in seats:
-        raise Conflict("There is nothing for you to decide at the moment.", "not_now")
+        raise Conflict(_("There is nothing for you to decide at the moment."), "not_now")
     Match.objects.filter(pk=match.pk, hinted=False).update(hinted=True)
     return match
 
@@ -110,5 +110,5 @@ def _could_be_rated_casually(draft: Draft) -> bool:
 def _seats(match: Match, player: Player) -> list[int]:
     seats = match.seats_of(player)
     if not seats:
-        raise Forbidden("You are not playing in this match.")
+        raise Forbidden(_("You are not playing in this match."))
     return seats

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.formats.names import group_name
@@ -28,10 +29,10 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
         [each for each in source.settings.tie_breaks if each is not TieBreak.MEAN_PR] if source else []
     )
     in_groups = any(each.settings.groups > 1 for each in ([stage] if stage else event.stages))
-    heading = ["Rank", "Name", "Wins", "Losses", *(each.label for each in tie_breaks)]
+    heading = [_("Rank"), _("Name"), _("Wins"), _("Losses"), *(each.label for each in tie_breaks)]
     return _download(
         f"{slug}-standings.csv",
-        [*heading, "Mean PR", "Decided by", "Note", "Group", "Status"],
+        [*heading, _("Mean PR"), _("Decided by"), _("Note"), _("Group"), _("Status")],
         (
             [
                 *(
@@ -56,16 +57,16 @@ def pairings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     return _download(
         f"{slug}-pairings.csv",
         [
-            "Stage",
-            "Match",
-            "Round",
-            "Table",
-            "Player 1",
-            "Player 2",
-            "Score 1",
-            "Score 2",
-            "Winner",
-            "Status",
+            _("Stage"),
+            _("Match"),
+            _("Round"),
+            _("Table"),
+            _("Player 1"),
+            _("Player 2"),
+            _("Score 1"),
+            _("Score 2"),
+            _("Winner"),
+            _("Status"),
         ],
         (
             [

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from tournaments.brackets.models import Stage
 from tournaments.brackets.schedule import Schedule
@@ -75,7 +76,7 @@ def public_address(request: HttpRequest, event: Event) -> dict[str, object]:
     path = event.tournament.get_absolute_url()
     address = urljoin(settings.SITE_URL, path) if settings.SITE_URL else request.build_absolute_uri(path)
     code = segno.make(address, error="m", micro=False)
-    svg = code.svg_inline(omitsize=True, light="#fff", title="QR code of the event's page", svgclass="qr")
+    svg = code.svg_inline(omitsize=True, light="#fff", title=_("QR code of the event's page"), svgclass="qr")
     return {
         "address": address,
         "qr": mark_safe(svg),

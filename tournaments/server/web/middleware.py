@@ -43,7 +43,7 @@ class Guards:
         if "\0" in request.path or _holds_nul(request.GET) or (is_form and _holds_nul(request.POST)):
             if errors.is_api(request):
                 return errors.as_json(400, "invalid", _("The address may not hold a NUL character."))
-            raise BadRequest("The request holds a NUL character.")
+            raise BadRequest(_("The request holds a NUL character."))
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -78,4 +79,4 @@ class ImportReport(APIView):
     def get(self, request: Request, id: int) -> Response:
         if report := selectors.import_report(match_by_id(id)):
             return Response(report)
-        raise Missing("That match was played here, so it came from no file.")
+        raise Missing(_("That match was played here, so it came from no file."))
