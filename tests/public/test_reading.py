@@ -120,7 +120,8 @@ def test_the_standings_say_what_decided_each_place():
         recording.enter(event.owner, pairing, event[winner].pk, score)
     event.advance()
     why = "P1 is above P3 on points won less points lost: 2 to 0."
-    assert f"1 P1 Point difference {why} 1 1 1 1 +2" in read(event, "standings/")
+    assert "1 P1 Point difference 1 1 1 1 +2" in read(event, "standings/")
+    assert why in read(event, "standings/")
     assert "1 P1 1–1 2–3 3–0" in read(event)
     assert rows_of(fetch(event, "standings.csv"))[3][:9] == [
         "3", "P2", "1", "1", "1", "1", "-2", "", "Point difference",

@@ -104,6 +104,9 @@ def test_namesakes_are_told_apart_on_every_page():
     pages = [read(event, path) for path in ("", "standings/", "entrants/", "wall/", "print/pairings/")]
     pages.append(words(visitor(users[0]).get(f"/pairings/{event.open()[0].pk}/report/")).split("Who won")[1])
     assert all("Ann Lee (@lee1)" in page and "Ann Lee (@lee2)" in page for page in pages)
+    assert "Entered Ann Lee (@lee1), Ann Lee (@lee2)." in [
+        record.text for record in event.tournament.audit.all()
+    ]
     api_as(users[1]).patch("/api/v1/me/", {"name": "Anne Lee"})
     assert "(@lee" not in read(event)
 

@@ -4,7 +4,7 @@ A parameter is text, a number, a list of parameters, or one of these objects:
 
 - `{"kind", "params"}`: a phrase;
 - `{"time"}`: an instant in ISO 8601;
-- `{"player", "entry", "number", "name"}`: an entry, with the name that it had then;
+- `{"player", "entry", "number", "name"}`: an entry, with the name that it had then, and any `namesake`;
 - `{"player", "name"}`: an account, with the username that it had then.
 """
 
@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from players.models import Player
 from tournaments.brackets.audit.sentences import SENTENCES
+from tournaments.brackets.labels import entry_label
 
 Params = Mapping[str, Any]
 Players = Mapping[int, Player]
@@ -55,4 +56,4 @@ def _said(value: Any, players: Players) -> str:
         return _("a former player")
     if "entry" not in value:
         return player.username
-    return str(player) if value["number"] == 1 else f"{player} ({value['number']})"
+    return entry_label(player, value["number"], value.get("namesake", 0))

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
+from tournaments.brackets.labels import entry_label
 from tournaments.brackets.models.tournaments import Tournament
 
 
@@ -48,18 +49,12 @@ class Entry(models.Model):
     @property
     def name(self) -> str:
         """Read from the player, so that a closed account's name leaves old brackets too."""
-        return str(self.player) if self.number == 1 else f"{self.player} ({self.number})"
+        return entry_label(self.player, self.number)
 
     @property
     def label(self) -> str:
         """The name and, where the event has two players of that name, what tells them apart."""
-        if not self.namesake:
-            return self.name
-        return (
-            f"{self.name} (@{self.player.username})"
-            if self.player.user_id
-            else f"{self.name} #{self.namesake}"
-        )
+        return entry_label(self.player, self.number, self.namesake)
 
     @property
     def is_out(self) -> bool:

@@ -22,7 +22,8 @@ def phrase(kind: str, **params: object) -> Phrase:
 
 def parameter(value: object) -> Any:
     if isinstance(value, Entry):
-        return {"player": value.player_id, "entry": value.pk, "number": value.number, "name": value.name}
+        entry = {"player": value.player_id, "entry": value.pk, "number": value.number, "name": value.name}
+        return entry | {"namesake": value.namesake} if value.namesake else entry
     if isinstance(value, User):
         return {"player": value.player.pk, "name": value.username}
     if isinstance(value, Pairing):

@@ -34,6 +34,7 @@ class Column:
 class Panel:
     slug: str
     title: str
+    draw: str  # the name of the section that it is, or is a part of
     columns: list[Column]
     rows: int
     connectors: str  # an SVG path
@@ -60,14 +61,17 @@ def panels(stage: Drawn, tallest: int = SCREEN_ROWS, start: str = "") -> list[Pa
 def _lay_out(stage: Drawn, tallest: int, start: str) -> list[Panel]:
     sections: dict[Section, list[Card]] = {}
     for card in stage.cards.values():
-        section = card.fixture.section
-        sections.setdefault(Section.MAIN if section is Section.FINAL else section, []).append(card)
+        sections.setdefault(_section(card), []).append(card)
     found: list[Panel] = []
     for section, cards in sections.items():
         first = next((index for index, card in enumerate(cards) if _column_slug(card) == start), 0)
         if shown := _worth_showing(cards[first:]):
             found += _parts(stage, section, shown, tallest)
     return found
+
+
+def _section(card: Card) -> Section:
+    return Section.MAIN if card.fixture.section is Section.FINAL else card.fixture.section
 
 
 def _column_slug(card: Card) -> str:
@@ -158,7 +162,8 @@ def _panel(stage: Drawn, slug: str, title: str, cards: dict[str, Card], crowned:
         for key, card in cards.items()
         for feeder in _feeders(card, cards)
     )
-    return Panel(slug, title, columns, height, connectors, last.winner if crowned else None)
+    draw = section_name(stage.settings, _section(last))
+    return Panel(slug, title, draw, columns, height, connectors, last.winner if crowned else None)
 
 
 def _heading(stage: Drawn, card: Card) -> str:
