@@ -181,6 +181,7 @@ SPECTACULAR_SETTINGS = {
 
 #: Enqueued with the match's id when a match ends. Matches know nothing else of the layers above them.
 MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
+ANALYSIS_CHANGING_STEPS = ["tournaments.brackets.services.results.analyses.raise_revision"]
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_ROUTES = ["tournaments.server.work.queues.route"]

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from players.models import Player
+from players.services.naming import rename
 from tests.brackets.events import KNOCKOUT, Event
 from tests.public.pages import fetch, read, visitor, words
 from tournaments.brackets.services.entries import joining, leaving
@@ -67,7 +67,7 @@ def test_the_list_shelves_events_and_finds_them_by_name(django_assert_max_num_qu
     Event(2, name="Spring Cup", start=False)
     Event(4, name="Summer Cup").win("P1")
     Event(2, name="Autumn Open").play_out()
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         text = words(visitor().get("/"))
     order = ["Being played", "Summer Cup", "1 match on, 1 played", "Coming up", "Spring Cup", "Autumn Open"]
     assert sorted(order, key=text.index) == order
@@ -151,6 +151,7 @@ def test_a_live_score_stands_beside_the_right_name():
     match.update(status="playing", score0=2, score1=1)
     assert "P1 2 P2 1" in read(event)
     match.update(player0=event["P2"].player, player1=event["P1"].player)
+    setup.update(event.owner, event.tournament, {"tables": 1})  # raises the revision, as a correction does
     assert "P1 1 P2 2" in read(event)
 
 
@@ -163,13 +164,14 @@ def test_the_printed_pairings_have_tables_the_bye_and_a_code(settings):
         visitor().get(f"/tournaments/{event.tournament.slug}/print/", HTTP_HOST="localhost")
     )
     settings.SITE_URL = "https://club.example"
-    assert f"https://club.example/tournaments/{event.tournament.slug}/" in read(event, "print/")
+    assert f"https://club.example/tournaments/{event.tournament.slug}/" in read(event, "print/?restarted")
 
 
 def test_mean_pr_shows_as_soon_as_there_is_one(monkeypatch):
     event = Event(2)
     assert "6.25" not in read(event, "standings/")
     monkeypatch.setattr(recent, "mean_pr", lambda tournament: {event["P1"].pk: 6.25})
+    rename(event["P2"].player, "Renamed")  # any change, as a real analysis is one: see test_sharing.py
     assert "6.25" in read(event, "standings/")
     assert "6.25" in rows_of(fetch(event, "standings.csv"))[1]
 
@@ -178,7 +180,7 @@ def test_a_reading_is_shared_until_anything_shown_changes(monkeypatch):
     event = Event(4)
     slug = event.tournament.slug
     for change in (
-        lambda: Player.objects.filter(name="P4").update(name="Renamed"),
+        lambda: rename(event["P4"].player, "Renamed"),
         lambda: event.win("P1"),
         lambda: venue.set_table(event.owner, event.open()[0], 9),
         lambda: setup.update(event.owner, event.tournament, {"description": "Doors at seven."}),
@@ -188,7 +190,7 @@ def test_a_reading_is_shared_until_anything_shown_changes(monkeypatch):
         change()
         assert recent.read_event(slug) is not before
     before = recent.read_event(slug)
-    monkeypatch.setattr(recent, "MOST_ROWS", 10)
+    monkeypatch.setattr(recent.events, "most", 10)
     fetch(Event(4))
     assert recent.read_event(slug) is not before
 

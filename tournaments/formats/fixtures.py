@@ -81,6 +81,12 @@ class Fixture:
     sources: tuple[Source, Source]
     group: int = 0  # from 0
 
+    @property
+    def feeders(self) -> tuple[str | None, str | None]:
+        """The key of the fixture that fills each seat."""
+        first, second = (None if isinstance(each, Seed | Nobody) else each.key for each in self.sources)
+        return first, second
+
     def to_json(self) -> dict[str, Any]:
         return {
             "version": VERSION,

@@ -1,6 +1,7 @@
 """Derive who meets whom, byes and readiness from a stage's facts, in one pass over its fixtures."""
 
 from collections import Counter
+from collections.abc import Mapping
 from enum import Enum
 from typing import TypeAlias
 
@@ -35,6 +36,17 @@ def resolve(stage: Stage) -> dict[str, Pairing]:
     if stage.settings.format is Format.LIVES_SWISS:
         _void_beyond_last_life(pairings, stage.settings.lives)
     return pairings
+
+
+def resolve_onward(part: Stage, feeders: Mapping[str, Pairing]) -> dict[str, Pairing]:
+    """The pairings of some of a knock-out's fixtures, given those that feed them.
+
+    A consolation draw follows a bye's holder through the main draw, so there no feeder may be a bye.
+    """
+    resolver = _Resolver(part)
+    resolver.pairings.update(feeders)
+    pairings = resolver.run()
+    return {fixture.key: pairings[fixture.key] for fixture in part.fixtures}
 
 
 def walkovers(stage: Stage, entry: Entry) -> dict[str, Result]:

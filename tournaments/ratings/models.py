@@ -13,6 +13,8 @@ class Ledger(models.Model):
     """One row, which every writer locks: a correction can reach any player's rating."""
 
     places = models.BigIntegerField(default=0)
+    #: Raised whenever a rating may have changed.
+    revision = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.places} places given"

@@ -9,7 +9,7 @@ from players.models import Player
 from tournaments.core.searching import holds_words
 from tournaments.formats.ratings import START
 from tournaments.matches.models import Match
-from tournaments.ratings.models import Change, Rating, Result
+from tournaments.ratings.models import Change, Ledger, Rating, Result
 
 
 def can_be_rated(one: Player, other: Player) -> bool:
@@ -20,6 +20,10 @@ def ratings_of(player_ids: Iterable[int]) -> dict[int, float]:
     """A rating for every id given: 1500 for whoever has none yet."""
     ratings = dict.fromkeys(player_ids, START)
     return ratings | dict(Rating.objects.filter(player__in=ratings).values_list("player", "rating"))
+
+
+def ratings_revision() -> int:
+    return Ledger.objects.values_list("revision", flat=True).first() or 0
 
 
 def standing_results() -> QuerySet[Result]:

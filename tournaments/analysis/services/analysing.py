@@ -3,8 +3,10 @@
 import logging
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from engine.rules.codec import Json
 from engine.rules.events import Moved
@@ -44,6 +46,7 @@ def analyse(match_id: int) -> None:
 @transaction.atomic
 def analyse_again(match_id: int) -> None:
     """Throw away an analysis and queue a new one, as after a failure or an upgrade."""
+    _tell_apps_above(match_id)
     Match.objects.filter(pk=match_id).update(analysed=False)
     Analysis.objects.filter(pk=match_id).delete()
     queue.enqueue(ANALYSE_MATCH, match_id)
@@ -83,7 +86,14 @@ def _finish(match: Match, built: Json) -> None:
     totals = {
         f"{name}{n}": seat[name] for n, seat in enumerate(built["seats"]) for name in ("loss", "decisions")
     }
+    _tell_apps_above(match.pk)
     _close(match, status=Analysis.Status.DONE, report=built, error="", **totals)
+
+
+def _tell_apps_above(match_id: int) -> None:
+    """Before the match is written, since an event is locked before its matches."""
+    for step in settings.ANALYSIS_CHANGING_STEPS:
+        import_string(step)(match_id)
 
 
 def _close(match: Match, **columns: object) -> None:

@@ -1,8 +1,9 @@
 """Finding the row that a route names, and checking the caller's role before their input."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, cast
 
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework.generics import GenericAPIView
@@ -13,9 +14,11 @@ from rest_framework.serializers import Serializer
 from players.models import User
 from tournaments.brackets.api import answers
 from tournaments.brackets.models import Entry, Pairing, Tournament
+from tournaments.brackets.selectors import editions
 from tournaments.brackets.selectors.pairings import joined
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.services.locking import require
+from tournaments.core.api.shared import shared_answer
 from tournaments.core.refusals import Missing
 
 
@@ -65,6 +68,12 @@ class EventView(GenericAPIView[Any]):
     def page(self, kind: type[Serializer[Any]], rows: Iterable[Any]) -> Response:
         page = self.paginate_queryset(cast(Any, rows))
         return self.get_paginated_response(kind(page, many=True, context=self.get_serializer_context()).data)
+
+    def shared_page(
+        self, slug: str, kind: type[Serializer[Any]], rows: Callable[[], Iterable[Any]]
+    ) -> HttpResponseBase:
+        """For a list that is the same whoever asks."""
+        return shared_answer(self.request, editions.of_event(slug), lambda: self.page(kind, rows()))
 
     def show_tournament(self, tournament: Tournament, status: int = 200) -> Response:
         fresh = Tournament.objects.get(pk=tournament.pk)

@@ -5,7 +5,8 @@ A parameter is text, a number, a list of parameters, or one of these objects:
 - `{"kind", "params"}`: a phrase;
 - `{"time"}`: an instant in ISO 8601;
 - `{"player", "entry", "number", "name"}`: an entry, with the name that it had then, and any `namesake`;
-- `{"player", "name"}`: an account, with the username that it had then.
+- `{"player", "name"}`: an account, with the username that it had then;
+- `{"player", "name", "former"}`: a name that a player has given up, which is read as it was.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -54,6 +55,8 @@ def _said(value: Any, players: Players) -> str:
     player = players.get(value["player"])
     if player is None or player.is_closed:
         return _("a former player")
+    if "former" in value:
+        return str(value["name"])
     if "entry" not in value:
         return player.username
     return entry_label(player, value["number"], value.get("namesake", 0))

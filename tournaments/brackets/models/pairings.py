@@ -29,6 +29,10 @@ class PairingQuerySet(models.QuerySet["Pairing"]):
         """Both players are known and there is no result yet."""
         return self.published().filter(status__in=Pairing.OPEN)
 
+    def hosted_now(self) -> "PairingQuerySet":
+        """Open, with a match. As a range, an index finds these without reading those at real boards."""
+        return self.open().filter(match__gt=0)
+
 
 class Scored:
     """For a row with the points of each seat."""
@@ -75,6 +79,9 @@ class Pairing(Scored, models.Model):
     section = models.CharField(max_length=12)
     group = models.PositiveSmallIntegerField(default=0)
     round = models.PositiveSmallIntegerField()
+    #: The keys of the fixtures that fill each seat, if any do.
+    feeder0 = models.CharField(max_length=24, null=True, blank=True)  # noqa: DJ001
+    feeder1 = models.CharField(max_length=24, null=True, blank=True)  # noqa: DJ001
     title = models.CharField(max_length=60, help_text=_("Such as “Semi-final” or “Group B, round 3”."))
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
@@ -84,6 +91,9 @@ class Pairing(Scored, models.Model):
     score0 = models.PositiveSmallIntegerField(null=True, blank=True)
     score1 = models.PositiveSmallIntegerField(null=True, blank=True)
     walkover = models.BooleanField(default=False)
+    #: The seat stays empty. An empty seat that is not a bye is waiting for its player.
+    bye0 = models.BooleanField(default=False)
+    bye1 = models.BooleanField(default=False)
     #: The revision in force. A walkover that follows from a withdrawal has none.
     result = models.ForeignKey("Result", models.RESTRICT, null=True, blank=True, related_name="+")
 
@@ -107,7 +117,16 @@ class Pairing(Scored, models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["tournament", "status"], name="pairing_by_event"),
+            models.Index(fields=["tournament", "status", "match"], name="pairing_by_event_and_match"),
+            models.Index(fields=["tournament", "status", "opened_at"], name="pairing_by_opening"),
+            models.Index(fields=["tournament", "status", "table"], name="pairing_by_table"),
+            models.Index(fields=["stage", "key"], name="pairing_by_key"),
+            models.Index(
+                fields=["stage", "feeder0"], condition=Q(feeder0__isnull=False), name="pairing_fed_first"
+            ),
+            models.Index(
+                fields=["stage", "feeder1"], condition=Q(feeder1__isnull=False), name="pairing_fed_second"
+            ),
             models.Index(fields=["status", "deadline"], name="pairing_by_status"),
         ]
 

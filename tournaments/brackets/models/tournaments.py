@@ -133,6 +133,8 @@ class Tournament(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     #: From when `advance` has work to do.
     advance_due = models.DateTimeField(null=True, blank=True)
+    #: Ids of pairings, when their results are all that has happened since the last `advance`. Otherwise null.
+    advance_from = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -165,6 +167,8 @@ class Stage(models.Model):
         RUNNING = "running", _("Running")
         FINISHED = "finished", _("Finished")
 
+    PUBLIC = (Status.RUNNING, Status.FINISHED)
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
@@ -193,4 +197,4 @@ class Stage(models.Model):
 
     @property
     def is_public(self) -> bool:
-        return self.status in (self.Status.RUNNING, self.Status.FINISHED)
+        return self.status in self.PUBLIC

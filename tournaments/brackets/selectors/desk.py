@@ -1,67 +1,94 @@
 """What a director needs to see at a glance."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tournaments.brackets.models import Note, Pairing, Report, Tournament
+from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.models.records import with_text
-from tournaments.brackets.selectors.pairings import pairings
+from tournaments.brackets.selectors.pairings import in_state, pairings
 from tournaments.brackets.selectors.stages import current_stage
 
+_NONE = Q(pk__in=[])
 
-@dataclass(frozen=True, slots=True)
+
 class Desk:
-    ready: list[Pairing]
-    playing: list[Pairing]
-    overdue: list[Pairing]  # past their deadline; also listed as ready or playing
-    holding_up: list[Pairing]  # someone is waiting for their result; also listed as ready or playing
-    drafts: list[Pairing]
-    reports: list[Report]
-    notes: list[Note]
-    failed_bots: list[Pairing]  # the cause is in `match.bot_error`
+    """Nothing is read until it is asked for. A page counts and slices `in_play` by the `is_…` conditions,
+    as a round robin can have thousands open at once. The lists are whole.
+    """
+
+    is_ready = in_state(Pairing.Status.READY)
+    is_playing = in_state(Pairing.Status.PLAYING)
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
 
     @property
+    def in_play(self) -> PairingQuerySet:
+        return pairings(self.tournament).open()
+
+    @cached_property
+    def is_overdue(self) -> Q:
+        now = timezone.now()
+        hosted = Q(match__isnull=False, deadline__lte=self.tournament.paused_at or now)
+        return hosted | Q(match=None, deadline__lte=now)
+
+    @cached_property
+    def is_holding_up(self) -> Q:
+        """In a knock-out, those whose next opponent is known. Elsewhere, all of a round but the last."""
+        stage = current_stage(self.tournament)
+        if stage is None:
+            return _NONE
+        settings = stage.settings
+        if not settings.format.is_knockout:
+            in_rounds = settings.by_rounds or (settings.format.is_swiss and not settings.continuous)
+            return ~Q(fixture__from_final=0) if in_rounds else _NONE
+        waiting = self.tournament.pairings.filter(stage=stage, status=Pairing.Status.WAITING).published()
+        half_seated = waiting.exclude(entry0=None, entry1=None)
+        return Q(key__in=half_seated.values("feeder0")) | Q(key__in=half_seated.values("feeder1"))
+
+    @cached_property
+    def ready(self) -> list[Pairing]:
+        return list(self.in_play.filter(self.is_ready))
+
+    @cached_property
+    def playing(self) -> list[Pairing]:
+        return list(self.in_play.filter(self.is_playing))
+
+    @cached_property
+    def overdue(self) -> list[Pairing]:
+        """Also listed as ready or playing, like `holding_up`."""
+        return list(self.in_play.filter(self.is_overdue))
+
+    @cached_property
+    def holding_up(self) -> list[Pairing]:
+        return list(self.in_play.filter(self.is_holding_up))
+
+    @cached_property
+    def failed_bots(self) -> list[Pairing]:
+        """The cause is in `match.bot_error`."""
+        return list(self.in_play.hosted_now().exclude(match__bot_error=""))
+
+    @cached_property
     def has_draft(self) -> bool:
-        return bool(self.drafts)
+        return self.tournament.pairings.drafts().exists()
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        return list(pending_reports(self.tournament))
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        return with_text(self.tournament.notes.filter(dismissed=False))
 
 
 def desk(tournament: Tournament) -> Desk:
-    open_pairings = list(pairings(tournament).open())
-    return Desk(
-        ready=[pairing for pairing in open_pairings if pairing.state == Pairing.Status.READY],
-        playing=[pairing for pairing in open_pairings if pairing.state == Pairing.Status.PLAYING],
-        overdue=[pairing for pairing in open_pairings if _is_overdue(tournament, pairing)],
-        holding_up=_holding_up(tournament, open_pairings),
-        drafts=list(pairings(tournament, drafts=True).drafts()),
-        reports=list(pending_reports(tournament)),
-        notes=with_text(tournament.notes.filter(dismissed=False)),
-        failed_bots=[pairing for pairing in open_pairings if pairing.match and pairing.match.bot_error],
-    )
+    return Desk(tournament)
 
 
 def pending_reports(tournament: Tournament) -> QuerySet[Report]:
     pending = Report.objects.filter(pairing__tournament=tournament, status=Report.Status.PENDING)
     related = ("entry", "winner", "pairing__entry0", "pairing__entry1")
     return pending.select_related(*(f"{name}__player" for name in related))
-
-
-def _is_overdue(tournament: Tournament, pairing: Pairing) -> bool:
-    stopped_at = tournament.paused_at if pairing.match_id else None
-    return pairing.deadline is not None and pairing.deadline <= (stopped_at or timezone.now())
-
-
-def _holding_up(tournament: Tournament, open_pairings: list[Pairing]) -> list[Pairing]:
-    """In a knock-out, those whose next opponent is already known. Elsewhere, all of a round but the last."""
-    stage = current_stage(tournament)
-    if stage is None or not open_pairings:
-        return []
-    settings = stage.settings
-    if not settings.format.is_knockout:
-        in_rounds = settings.by_rounds or (settings.format.is_swiss and not settings.continuous)
-        return [pairing for pairing in open_pairings if in_rounds and pairing.fixture["from_final"] != 0]
-    half_seated = Pairing.objects.filter(stage=stage, status=Pairing.Status.WAITING).published()
-    fixtures = half_seated.exclude(entry0=None, entry1=None).values_list("fixture", flat=True)
-    awaited = {source[-1] for fixture in fixtures for source in fixture["sources"]}
-    return [pairing for pairing in open_pairings if pairing.key in awaited]

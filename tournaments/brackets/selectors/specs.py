@@ -19,6 +19,7 @@ from tournaments.formats.settings import MAX_STAGES, Format, Impossible, Setting
 from tournaments.matches.models import Preset
 from tournaments.matches.terms import Terms
 
+MAX_MATCHES = 40_000
 MAX_ROUND_RULES = 32
 MAX_ROUND = 999
 _RULE_KEYS = ("section", "from_final", "round", "preset", "length")
@@ -67,6 +68,16 @@ def forecast(tournament: Tournament, entrants: int | None = None) -> list[foreca
     if entrants is None:
         entrants = tournament.entries.filter(status=Entry.Status.ENTERED).count()
     return forecast_specs([stage.options for stage in tournament.stages.all()], entrants)
+
+
+def check_size(forecasts: Iterable[forecasting.Forecast]) -> None:
+    """A draw is stored in one go, and on SQLite every move waits for that."""
+    if (matches := sum(each.matches.most for each in forecasts)) > MAX_MATCHES:
+        reason = _(
+            "That could take %(matches)s matches, and an event can have %(most)s. "
+            "Use smaller groups or fewer rounds, or split the field between events."
+        ) % {"matches": f"{matches:,}", "most": f"{MAX_MATCHES:,}"}
+        raise Invalid(reason, "too_many_matches", {"stages": [reason]})
 
 
 def read_chain(specs: object) -> list[tuple[Settings, Mapping[str, Any]]]:

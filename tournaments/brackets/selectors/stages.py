@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from tournaments.brackets.models import Entry, Pairing, Separation, Stage, Tournament
+from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.schedule import Schedule
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
@@ -29,6 +31,19 @@ class Row(NamedTuple):
     score1: int | None
     walkover: bool
     result_id: int | None
+    bye0: bool
+    bye1: bool
+    feeder0: str | None
+    feeder1: str | None
+
+    @property
+    def as_resolved(self) -> pure.Pairing:
+        """For the fixtures that it feeds, which ask nothing of its score."""
+        entries = (self.entry0_id, self.entry1_id)
+        status = pure.Status.READY if self.status in Pairing.OPEN else pure.Status(self.status)
+        loser = entries[entries[0] == self.winner_id] if status is pure.Status.FINISHED else None
+        fixture, byes = Fixture.from_json(self.fixture), (self.bye0, self.bye1)
+        return pure.Pairing(fixture, status, entries, byes, self.winner_id, loser, walkover=self.walkover)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +60,17 @@ class Sheet:
 
 
 def sheet_of(stage: Stage, drafts: bool = True) -> Sheet:
-    pairings = Pairing.objects.filter(stage=stage).order_by("position")
-    pairings = pairings.current() if drafts else pairings.published()
-    rows = {row.fixture["key"]: row for row in map(Row._make, pairings.values_list(*Row._fields))}
+    pairings = Pairing.objects.filter(stage=stage)
+    return sheet_with(stage, rows_of(pairings.current() if drafts else pairings.published()))
+
+
+def rows_of(*selections: PairingQuerySet) -> dict[str, Row]:
+    """By fixture key, in the order of the draw."""
+    rows = (Row._make(row) for each in selections for row in each.order_by().values_list(*Row._fields))
+    return {row.fixture["key"]: row for row in sorted(rows, key=attrgetter("position"))}
+
+
+def sheet_with(stage: Stage, rows: Mapping[str, Row]) -> Sheet:
     settings = stage.settings
     willing = Entry.objects.filter(tournament=stage.tournament_id, last_chance=True)
     facts = pure.Stage(

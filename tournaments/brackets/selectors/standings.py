@@ -6,8 +6,10 @@ from tournaments.analysis.selectors import awaited, totals_by_seat
 from tournaments.analysis.totals import Totals
 from tournaments.brackets.models import Entry, Pairing, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
+from tournaments.brackets.selectors import editions
 from tournaments.brackets.selectors.stages import public_stages
 from tournaments.brackets.selectors.tie_breaks import margin_in_words
+from tournaments.core.shelf import Shelf
 from tournaments.formats import places as pure_places
 from tournaments.formats.chain import overall
 from tournaments.formats.places import Placing
@@ -34,6 +36,10 @@ class Place:
     placing: Placing
 
 
+MOST_LINES = 10_000  # over all the tables that a process keeps
+_ranked: Shelf[list[Line]] = Shelf(MOST_LINES, lambda lines: 1 + len(lines))
+
+
 def standings(tournament: Tournament, stage: int | None = None) -> list[Line]:
     """Everyone who was drawn, in the event or in one stage, best first. Empty until the draw is published."""
     stages = [facts for row, facts in public_stages(tournament) if stage in (None, row.number)]
@@ -42,6 +48,12 @@ def standings(tournament: Tournament, stage: int | None = None) -> list[Line]:
     entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
     figures = mean_pr(tournament)
     return lines_of(overall(stages, figures), entries, figures)
+
+
+def current_standings(tournament: Tournament, stage: int | None = None) -> Sequence[Line]:
+    """`standings`, ranked once for all the readers and pages of an edition. Not for use under a lock."""
+    edition = editions.of_event(tournament.slug)
+    return _ranked.get((tournament.pk, stage), edition, lambda: standings(tournament, stage))
 
 
 def lines_of(

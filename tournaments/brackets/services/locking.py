@@ -29,6 +29,8 @@ class Edit:
     role: Role | None
     changed: bool = False
     woken: bool = False
+    #: All of it will be rolled back, so what a preview does not show can be left undone.
+    is_trial: bool = False
 
     def entry(self, entry: Entry) -> Entry:
         found = Entry.objects.select_related("player").filter(pk=entry.pk, tournament=self.tournament).first()
@@ -77,13 +79,19 @@ class Edit:
         told = {"what": what, "params": params, "mentions": mentions_in(params)}
         return {"tournament": self.tournament, "pairing": pairing, **told}
 
-    def wake(self) -> None:
-        """Leave work for `advance`. The column is the request; the queued task only makes it prompt."""
+    def wake(self, decided: Pairing | None = None) -> None:
+        """Leave work for `advance`. The columns are the request; the queued task only makes it prompt.
+
+        Name the pairing if its first result is all that has happened, to spare reading the whole stage.
+        """
         self.woken = True
-        now = timezone.now()
-        if self.tournament.advance_due is None or self.tournament.advance_due > now:
-            self.tournament.advance_due = now
-            self.tournament.save(update_fields=["advance_due"])
+        tournament, now = self.tournament, timezone.now()
+        before = (tournament.advance_due, tournament.advance_from)
+        so_far = tournament.advance_from if tournament.advance_due else []
+        tournament.advance_due = min(tournament.advance_due or now, now)
+        tournament.advance_from = None if decided is None or so_far is None else [*so_far, decided.pk]
+        if before != (tournament.advance_due, tournament.advance_from):
+            tournament.save(update_fields=["advance_due", "advance_from"])
 
 
 @contextmanager

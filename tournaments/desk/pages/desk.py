@@ -1,23 +1,25 @@
 """The page that a director keeps open."""
 
-from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Count, F, Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.brackets.models import Pairing, Report, Tournament
+from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.selectors import overview, specs
 from tournaments.brackets.selectors.desk import desk
+from tournaments.brackets.selectors.pairings import joined
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.selectors.standings import standings
+from tournaments.brackets.selectors.standings import Line, current_standings
 from tournaments.brackets.services.draws import drafting
 from tournaments.brackets.services.lifecycle import running
 from tournaments.brackets.services.results import recording, reports
 from tournaments.brackets.services.scheduling import clocks, venue
-from tournaments.core.folding import fold
 from tournaments.core.refusals import Refusal
+from tournaments.core.searching import holds_words
 from tournaments.desk.cards import cards_of
 from tournaments.desk.forms.actions import QuickResultForm, ReasonForm, RowForm
 from tournaments.desk.pages.base import Done, EventPage
@@ -26,6 +28,7 @@ CARDS_A_SECTION = 48
 RESULTS_SHOWN = 5
 PLACES_SHOWN = 4
 FREE_TABLES_SHOWN = 12
+NAMED_AS_HOLDING_UP = 3
 _SECTIONS = {
     "overdue": gettext_lazy("Overdue"),
     "ready": gettext_lazy("Ready"),
@@ -42,29 +45,40 @@ class DeskPage(EventPage):
         if self.event.status == Tournament.Status.OPEN:
             return self._before_the_start()
         now = desk(self.event)
-        late = {pairing.pk for pairing in now.overdue}
-        sections = {
-            "overdue": now.overdue,
-            "ready": [pairing for pairing in now.ready if pairing.pk not in late],
-            "playing": [pairing for pairing in now.playing if pairing.pk not in late],
-        }
-        in_play = now.ready + now.playing
-        over = self.event.status == Tournament.Status.FINISHED
+        late = now.is_overdue
+        sections = {"overdue": late, "ready": now.is_ready & ~late, "playing": now.is_playing & ~late}
+        counts = now.in_play.aggregate(
+            open=Count("pk"),
+            playing=Count("pk", filter=now.is_playing),
+            overdue=Count("pk", filter=late),
+            holding_up=Count("pk", filter=now.is_holding_up),
+            pausable=Count("pk", filter=Q(match__paused=False)),
+        )
+        counts["ready"] = counts["open"] - counts["playing"]
+        sought = now.in_play.filter(self._is_sought())
+        shown = [self._section(name, sought.filter(each)) for name, each in sections.items() if counts[name]]
+        holding_up = now.in_play.filter(now.is_holding_up)
+        on_page = [card.pairing.pk for section in shown for card in section["cards"]]
+        marks_awaited = 0 < counts["holding_up"] < counts["open"]
         return {
             "desk": now,
-            "sections": [self._section(name, rows) for name, rows in sections.items() if rows],
-            "in_play": len(in_play),
-            "can_pause": any(each.match and not each.match.paused for each in in_play),
-            "awaited": {each.pk for each in now.holding_up} if len(now.holding_up) < len(in_play) else (),
+            "counts": counts,
+            "sections": [section for section in shown if section["count"] or self.search],
+            "holding_up": holding_up if counts["holding_up"] <= NAMED_AS_HOLDING_UP else [],
+            "marks_awaited": marks_awaited,
+            "awaited": set(holding_up.filter(pk__in=on_page).values_list("pk", flat=True))
+            if marks_awaited
+            else (),
             "decided": self.event.pairings.filter(status=Pairing.Status.FINISHED).count(),
-            "free_tables": self._free_tables(in_play),
+            "free_tables": self._free_tables(),
             "latest": overview.latest_results(self.event)[:RESULTS_SHOWN],
-            "podium": [line for line in standings(self.event) if not line.standing.disqualified][
-                :PLACES_SHOWN
-            ]
-            if over
-            else [],
+            "podium": self._podium() if self.event.status == Tournament.Status.FINISHED else [],
         }
+
+    def _podium(self) -> list[Line]:
+        return [line for line in current_standings(self.event) if not line.standing.disqualified][
+            :PLACES_SHOWN
+        ]
 
     def _before_the_start(self) -> dict[str, Any]:
         field = overview.head_count(self.event)
@@ -75,34 +89,42 @@ class DeskPage(EventPage):
             "offline": overview.without_accounts(self.event),
         }
         try:
-            return context | {"forecast": specs.forecast(self.event, field.drawn)}
+            forecast = specs.forecast(self.event, field.drawn)
+            specs.check_size(forecast)
+            return context | {"forecast": forecast}
         except Refusal as refusal:
             return context | {"forecast_problem": refusal.detail}
 
-    def _section(self, name: str, pairings: Sequence[Pairing]) -> dict[str, Any]:
-        found = [pairing for pairing in pairings if self._is_sought(pairing)]
-        found.sort(key=lambda pairing: (pairing.table is None, pairing.table or 0))
-        shown = found[:CARDS_A_SECTION]
+    def _section(self, name: str, found: PairingQuerySet) -> dict[str, Any]:
+        """The rows are chosen first, so that only those shown are joined to their players."""
+        by_table = (F("table").asc(nulls_last=True), "stage_id", "position")
+        ids = list(found.order_by(*by_table).values_list("pk", flat=True)[:CARDS_A_SECTION])
+        count = len(ids) if len(ids) < CARDS_A_SECTION else found.count()
+        cards = cards_of(list(joined().filter(pk__in=ids).order_by(*by_table)))
         return {
             "name": name,
             "title": _SECTIONS[name],
-            "count": len(found),
-            "cards": cards_of(shown),
-            "more": len(found) - len(shown),
+            "count": count,
+            "cards": cards,
+            "more": count - len(ids),
         }
 
-    def _is_sought(self, pairing: Pairing) -> bool:
-        if not self.search or self.search == str(pairing.table):
-            return True
-        return not self.search.isdigit() and any(
-            fold(self.search) in fold(entry.label) for entry in pairing.entries
+    def _is_sought(self) -> Q:
+        if not self.search:
+            return Q()
+        if self.search.isdecimal():
+            return Q(table=int(self.search))
+        named = self.event.entries.filter(
+            holds_words("player__folded", self.search)
+            | Q(namesake__gt=0, player__username__icontains=self.search.lstrip("@"))
         )
+        return Q(entry0__in=named) | Q(entry1__in=named)
 
-    def _free_tables(self, in_play: Sequence[Pairing]) -> list[int]:
-        taken = {pairing.table for pairing in in_play}
-        return [table for table in range(1, (self.event.tables or 0) + 1) if table not in taken][
-            :FREE_TABLES_SHOWN
-        ]
+    def _free_tables(self) -> list[int]:
+        if self.event.tables is None:
+            return []
+        taken = set(self.event.pairings.open().exclude(table=None).order_by().values_list("table", flat=True))
+        return [table for table in range(1, self.event.tables + 1) if table not in taken][:FREE_TABLES_SHOWN]
 
     def _pairing(self) -> Pairing:
         return self.pairing_with(self.read(RowForm)["row"])

@@ -1,7 +1,7 @@
 """A pairing as every page shows it: two lines, each a name or what the seat is waiting for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class Card:
     stored: Stored
     number: int  # within the stage, for "Loser of 12"
     lines: tuple[Line, Line]
-    schedule: Schedule
+    schedule: Schedule = field(compare=False)
 
     @property
     def length(self) -> str:

@@ -19,6 +19,7 @@ from tournaments.formats.names import round_names
 from tournaments.formats.places import Placing, places
 from tournaments.formats.resolve import resolve
 from tournaments.formats.settings import Settings
+from tournaments.formats.standings import Standing
 from tournaments.public.display.cards import Card, Stored, deal
 
 LONGEST_SEARCH = 100
@@ -91,6 +92,17 @@ class Event:
         """From the stages already read, so that a page's table agrees with its bracket."""
         rows = overall([stage.facts for stage in self.stages], self.mean_pr)
         return lines_of(rows, self.entries, self.mean_pr)
+
+    @cached_property
+    def standings_by_entry(self) -> dict[int, Standing]:
+        return {line.entry.pk: line.standing for line in self.standings}
+
+    @cached_property
+    def entries_by_account(self) -> dict[int | None, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.entries.values():
+            found[entry.player.user_id].append(entry)
+        return dict(found)
 
     @cached_property
     def places(self) -> list[Placing]:

@@ -42,8 +42,7 @@ class OwnPart:
 
 def own_part(user: User | AnonymousUser, event: Event) -> OwnPart:
     tournament = event.tournament
-    own = [e for e in event.entries.values() if user.is_authenticated and e.player.user_id == user.pk]
-    entry = outlook.current_entry(own)
+    entry = outlook.current_entry(event.entries_by_account.get(user.pk, []) if user.pk else [])
     if tournament.status == Tournament.Status.OPEN:
         has_left = entry is None or entry.status == Entry.Status.WITHDRAWN
         return OwnPart(
@@ -62,7 +61,7 @@ def _in_play(event: Event, entry: Entry) -> OwnPart:
     stage, own = event.stages[-1], meetings(event, entry.pk)
     to_come = [meeting for meeting in own if not meeting.card.pairing.decided]
     played = [meeting for meeting in own if meeting.card.pairing.loser and not meeting.card.remark]
-    row = next((line.standing for line in event.standings if line.entry == entry), None)
+    row = event.standings_by_entry.get(entry.pk)
     has_seat = entry.pk in stage.facts.seats
     return OwnPart(
         entry=entry,

@@ -12,8 +12,8 @@ from tournaments.public.display import grids
 from tournaments.public.display.event import Drawn, Event
 from tournaments.public.display.recent import read_event
 from tournaments.public.display.trees import panels
-from tournaments.public.views.frame import asked_stage, event_page, page_of, query_of
-from tournaments.public.views.lists import entrants
+from tournaments.public.views.frame import asked_stage, event_page, page_of, query_of, shared_event_page
+from tournaments.public.views.lists import entrants_page
 
 MOST_CARDS = 400  # beyond this, a page shows one part of a bracket at a time
 MOST_CELLS = 4096  # of cross tables
@@ -24,10 +24,11 @@ LEADERS = 8
 
 
 @require_safe
+@shared_event_page
 def draw(request: HttpRequest, slug: str) -> HttpResponse:
     event = read_event(slug)
     if not event.stages:
-        return entrants(request, slug)
+        return entrants_page(request, event)
     stage = asked_stage(request, event) or event.stages[-1]
     found = event.search(query_of(request))
     show = _bracket if stage.settings.format.is_knockout else _rounds

@@ -13,13 +13,14 @@ from tournaments.formats.names import group_name
 from tournaments.formats.settings import TieBreak
 from tournaments.public.display.grids import stage_standings
 from tournaments.public.display.recent import read_event
-from tournaments.public.views.frame import asked_stage
+from tournaments.public.views.frame import asked_stage, shared_event_page
 
 BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @require_safe
+@shared_event_page
 def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     event = read_event(slug)
     stage = asked_stage(request, event)
@@ -52,6 +53,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@shared_event_page
 def pairings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     """The scores have a column each, since a spreadsheet reads "7-3" as a date."""
     return _download(

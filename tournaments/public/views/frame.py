@@ -9,16 +9,18 @@ from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.cache import patch_cache_control
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from tournaments.brackets.models import Stage
 from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors import editions
 from tournaments.brackets.selectors.roles import role
+from tournaments.core.shared_pages import Personal, shared_page
 from tournaments.matches.wording import describe_terms
 from tournaments.public.display.event import LONGEST_SEARCH, Drawn, Event
 from tournaments.public.display.own_part import own_part
+from tournaments.public.display.recent import read_event
 from tournaments.public.display.wording import details_of, formats_of, in_turn, length_of, time_limits_of
 
 Item = TypeVar("Item")
@@ -39,11 +41,27 @@ def event_page(request: HttpRequest, event: Event, name: str, **context: Any) ->
         "stream": f"/api/v1/tournaments/{tournament.slug}/stream/",
         "query": query_of(request),
         "own": own_part(request.user, event),
-        "directs": role(request.user, tournament) is not None,
     }
-    response = render(request, f"public/{name}.html", frame | context)
-    patch_cache_control(response, private=True, no_cache=True)
-    return response
+    return render(request, f"public/{name}.html", frame | context)
+
+
+def _visitors_part(request: HttpRequest, slug: str) -> Personal:
+    event = read_event(slug)
+    tournament, own = event.tournament, own_part(request.user, event)
+    context = {
+        "event": event,
+        "tournament": tournament,
+        "own": own,
+        "directs": role(request.user, tournament),
+    }
+    if own.entry is None:
+        return Personal(context)
+    seat = f'" data-entry="{own.entry.pk}"'  # follows the classes of whatever stands for an entry
+    return Personal(context, ((seat, f" mine{seat}"),))
+
+
+shared_event_page = shared_page(editions.of_event, _visitors_part)
+shared_entrants_page = shared_page(editions.of_entrants, _visitors_part)
 
 
 def _step(stage: Stage) -> dict[str, Any]:

@@ -9,11 +9,21 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from tournaments.brackets.models import Entry, Pairing, Tournament
+from tournaments.brackets.selectors import editions
 from tournaments.core.searching import holds_words
+from tournaments.core.shared_pages import shared_page
 from tournaments.public.display import grids
+from tournaments.public.display.event import Event
 from tournaments.public.display.recent import read_event
 from tournaments.public.display.wording import formats_of
-from tournaments.public.views.frame import asked_stage, event_page, page_of, query_of
+from tournaments.public.views.frame import (
+    asked_stage,
+    event_page,
+    page_of,
+    query_of,
+    shared_entrants_page,
+    shared_event_page,
+)
 from tournaments.ratings.selectors import ratings_of
 
 EVENTS_PAGE = 12
@@ -27,6 +37,7 @@ _SHELVES = (
 
 
 @require_safe
+@shared_page(editions.of_all_events)
 def events(request: HttpRequest) -> HttpResponse:
     query = query_of(request)
     matching = _with_counts(Tournament.objects.filter(holds_words("folded", query))).prefetch_related(
@@ -55,6 +66,7 @@ def _with_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 
 @require_safe
+@shared_event_page
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     event = read_event(slug)
     stage = asked_stage(request, event)
@@ -69,8 +81,12 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@shared_entrants_page
 def entrants(request: HttpRequest, slug: str) -> HttpResponse:
-    event = read_event(slug)
+    return entrants_page(request, read_event(slug))
+
+
+def entrants_page(request: HttpRequest, event: Event) -> HttpResponse:
     listed = list(enumerate(event.field, start=1))
     if query := query_of(request):
         found = set(event.search(query))

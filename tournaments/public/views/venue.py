@@ -15,7 +15,7 @@ from tournaments.public.display.cards import Card
 from tournaments.public.display.event import Event
 from tournaments.public.display.recent import read_event
 from tournaments.public.display.trees import PAGE_ROWS, panels
-from tournaments.public.views.frame import asked_stage, event_page, public_address
+from tournaments.public.views.frame import asked_stage, event_page, public_address, shared_event_page
 
 Item = TypeVar("Item")
 
@@ -28,6 +28,7 @@ WALL_ROWS = 8  # a taller bracket cannot be read from across a room
 
 
 @require_safe
+@shared_event_page
 def wall(request: HttpRequest, slug: str) -> HttpResponse:
     event = read_event(slug)
     stage = event.stages[-1] if event.stages else None
@@ -46,6 +47,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@shared_event_page
 def draw_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     event = read_event(slug)
     context: dict[str, Any] = {}
@@ -61,6 +63,7 @@ def draw_sheet(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@shared_event_page
 def pairing_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     """By table for the director, and by name for players looking for their seat."""
     event = read_event(slug)

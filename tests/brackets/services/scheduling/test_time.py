@@ -11,6 +11,7 @@ from tournaments.brackets.selectors.desk import desk
 from tournaments.brackets.services.entries import joining
 from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.brackets.services.lifecycle import running
+from tournaments.brackets.services.lifecycle.advancing import RESULTS_AT_ONCE
 from tournaments.brackets.services.scheduling import clocks
 from tournaments.core.refusals import Conflict, Invalid
 from tournaments.matches.models import Uptime
@@ -244,4 +245,13 @@ def test_bots_play_on_after_a_break_that_began_before_their_match(worker):
     assert (event.status, final(event).match.paused) == ("running", True)
     clocks.resume_all(event.owner, event.tournament)
     worker.drain()
+    assert event.status == "finished"
+
+
+def test_many_deadlines_are_ruled_on_a_few_under_each_hold_of_the_lock(time_machine, wait):
+    event = Event(4 * RESULTS_AT_ONCE, {"format": "swiss", "rounds": 1}, play="hosted", round_time=WEEK)
+    time_machine.shift(WEEK)
+    event.advance()
+    assert len(event.open()) == RESULTS_AT_ONCE
+    wait(seconds=1)
     assert event.status == "finished"

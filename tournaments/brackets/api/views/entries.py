@@ -1,5 +1,6 @@
 """The field, and every change to it."""
 
+from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -39,8 +40,10 @@ class Entries(PlayersToo):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(summary="Every entry, in the order made", responses=EntrySerializer(many=True))
-    def get(self, request: Request, slug: str) -> Response:
-        return self.page(EntrySerializer, self.tournament(slug).entries.select_related("player"))
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
+        return self.shared_page(
+            slug, EntrySerializer, lambda: self.tournament(slug).entries.select_related("player")
+        )
 
     @extend_schema(
         summary="Enter yourself or, as the organiser, anyone",

@@ -1,7 +1,9 @@
 """Events, and what anyone may read of them."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q
-from django.http import StreamingHttpResponse
+from django.http import HttpResponseBase, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
@@ -12,12 +14,14 @@ from tournaments.brackets.api import answers, requests
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Tournament
-from tournaments.brackets.selectors import pairings, specs
+from tournaments.brackets.models.pairings import PairingQuerySet
+from tournaments.brackets.selectors import editions, pairings, specs
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.selectors.standings import places, standings
+from tournaments.brackets.selectors.standings import Line, current_standings, places
 from tournaments.brackets.services.lifecycle import setup
 from tournaments.brackets.services.locking import require
 from tournaments.core import limits
+from tournaments.core.api.shared import shared_answer
 from tournaments.transcripts.services import zip_matches
 
 
@@ -34,9 +38,11 @@ class Tournaments(EventView):
         parameters=[requests.TournamentFilterSerializer],
         responses=answers.TournamentSummarySerializer(many=True),
     )
-    def get(self, request: Request) -> Response:
-        found = Tournament.objects.filter(**self.query(requests.TournamentFilterSerializer))
-        return self.page(answers.TournamentSummarySerializer, found.order_by("-pk"))
+    def get(self, request: Request) -> HttpResponseBase:
+        found = Tournament.objects.filter(**self.query(requests.TournamentFilterSerializer)).order_by("-pk")
+        return shared_answer(
+            request, editions.of_all_events(), lambda: self.page(answers.TournamentSummarySerializer, found)
+        )
 
     @extend_schema(
         summary="Create an event",
@@ -85,7 +91,10 @@ class Pairings(Public):
         parameters=[requests.PairingFilterSerializer],
         responses=answers.PairingSerializer(many=True),
     )
-    def get(self, request: Request, slug: str) -> Response:
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
+        return self.shared_page(slug, answers.PairingSerializer, lambda: self._asked_for(slug))
+
+    def _asked_for(self, slug: str) -> PairingQuerySet:
         found, wanted = pairings.pairings(self.tournament(slug)), self.query(requests.PairingFilterSerializer)
         if "status" in wanted:
             found = found.filter(pairings.in_state(wanted["status"]))
@@ -95,7 +104,7 @@ class Pairings(Public):
             found = found.filter(round=wanted["round"])
         if "entry" in wanted:
             found = found.filter(Q(entry0=wanted["entry"]) | Q(entry1=wanted["entry"]))
-        return self.page(answers.PairingSerializer, found)
+        return found
 
 
 class OnePairing(Public):
@@ -110,17 +119,19 @@ class Standings(Public):
         parameters=[requests.StageFilterSerializer],
         responses=answers.StandingSerializer(many=True),
     )
-    def get(self, request: Request, slug: str) -> Response:
-        lines = standings(self.tournament(slug), **self.query(requests.StageFilterSerializer))
-        return self.page(answers.StandingSerializer, lines)
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
+        return self.shared_page(slug, answers.StandingSerializer, lambda: self._lines(slug))
+
+    def _lines(self, slug: str) -> Sequence[Line]:
+        return current_standings(self.tournament(slug), **self.query(requests.StageFilterSerializer))
 
 
 class Places(Public):
     @extend_schema(
         summary="Each flight's own places, as things stand", responses=answers.PlaceSerializer(many=True)
     )
-    def get(self, request: Request, slug: str) -> Response:
-        return self.page(answers.PlaceSerializer, places(self.tournament(slug)))
+    def get(self, request: Request, slug: str) -> HttpResponseBase:
+        return self.shared_page(slug, answers.PlaceSerializer, lambda: places(self.tournament(slug)))
 
 
 class Forecast(Public):

@@ -10,12 +10,11 @@ from tournaments.brackets.selectors.stages import Row, Sheet, sheet_of
 from tournaments.brackets.services.locking import Edit
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.scheduling.hosting import void_match
+from tournaments.core.inserting import insert_rows
 from tournaments.formats import names
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
 from tournaments.formats.resolve import resolve
-
-BATCH = 500
 
 Seats = tuple[int | None, int | None]
 
@@ -30,6 +29,8 @@ class _Columns(NamedTuple):
     score0: int | None
     score1: int | None
     walkover: bool
+    bye0: bool
+    bye1: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def store(
     stage, pairings = sheet.stage, resolve(facts)
     titles = _titles(facts, pairings)
     _store_seats(edit, stage, facts)
-    new: list[Pairing] = []
+    new: list[dict[str, object]] = []
     differing: dict[int, tuple[int, pure.Pairing | None]] = {
         row.id: (row.position, None) for key, row in sheet.rows.items() if key not in pairings
     }
@@ -69,9 +70,18 @@ def store(
         ):
             differing[row.id] = (position, pairing)
     reseatings = _update(edit, titles, differing, reason)
-    Pairing.objects.bulk_create(new, batch_size=BATCH)
+    insert_rows(Pairing, new)
     edit.changed |= bool(new or differing)
     return reseatings
+
+
+def store_some(edit: Edit, rows: Mapping[str, Row], pairings: Mapping[str, pure.Pairing]) -> list[str]:
+    """For fixtures that keep their titles and positions. Returns the keys of those that changed."""
+    changed = [key for key, row in rows.items() if _differs(edit, row, pairings[key], row.position)]
+    titles = {key: rows[key].title for key in changed}
+    _update(edit, titles, {rows[key].id: (rows[key].position, pairings[key]) for key in changed}, "")
+    edit.changed |= bool(changed)
+    return changed
 
 
 def undraw(edit: Edit, stage: Stage, reason: str = "") -> list[Reseating]:
@@ -114,13 +124,15 @@ def _columns(edit: Edit, pairing: pure.Pairing) -> _Columns:
     never_played = edit.tournament.closed_early and not pairing.decided
     status = Pairing.Status.VOID.value if never_played else pairing.status.value
     score0, score1 = pairing.score or (None, None)
-    return _Columns(status, *pairing.entries, pairing.winner, score0, score1, pairing.walkover)
+    return _Columns(status, *pairing.entries, pairing.winner, score0, score1, pairing.walkover, *pairing.byes)
 
 
 def _differs(edit: Edit, row: Row, pairing: pure.Pairing, position: int) -> bool:
     status = Pairing.Status.READY if row.status == Pairing.Status.PLAYING else row.status
     stored = (status, row.entry0_id, row.entry1_id, row.winner_id, row.score0, row.score1, row.walkover)
-    return stored != _columns(edit, pairing) or row.position != position
+    if (*stored, row.bye0, row.bye1) != _columns(edit, pairing):
+        return True
+    return row.position != position or (row.feeder0, row.feeder1) != pairing.fixture.feeders
 
 
 def _titles(facts: pure.Stage, pairings: Mapping[str, pure.Pairing]) -> dict[str, str]:
@@ -142,20 +154,21 @@ def _placing(title: str, fixture: Fixture, position: int) -> dict[str, object]:
         "group": fixture.group,
         "round": fixture.round,
         "title": title,
+        **dict(zip(("feeder0", "feeder1"), fixture.feeders, strict=True)),
     }
 
 
 def _new_row(
     edit: Edit, stage: Stage, title: str, pairing: pure.Pairing, position: int, release: str
-) -> Pairing:
-    return Pairing(
-        tournament_id=stage.tournament_id,
-        stage_id=stage.pk,
-        release=release,
-        play=edit.tournament.play,
+) -> dict[str, object]:
+    return {
+        "tournament_id": stage.tournament_id,
+        "stage_id": stage.pk,
+        "release": str(release),
+        "play": str(edit.tournament.play),
         **_placing(title, pairing.fixture, position),
         **_columns(edit, pairing)._asdict(),
-    )
+    }
 
 
 def _update(

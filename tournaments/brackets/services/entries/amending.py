@@ -63,7 +63,9 @@ def rename(actor: User, entry: Entry, name: str) -> Entry:
         rename_unregistered(entry.player, name)
         if entry.name != before:
             entry = edit.entry(entry)
-            edit.log("rename", before=before, entry=entry)
+            edit.log(
+                "rename", before={"player": entry.player_id, "name": before, "former": True}, entry=entry
+            )
         return entry
 
 

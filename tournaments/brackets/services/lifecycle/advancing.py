@@ -7,7 +7,7 @@ from django.utils import timezone
 from tournaments.brackets.models import Pairing, Stage, Tournament
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
 from tournaments.brackets.selectors.standings import awaits_analysis
-from tournaments.brackets.services.draws import making
+from tournaments.brackets.services.draws import making, onward
 from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.scheduling import deadlines, hosting, opening
@@ -15,6 +15,8 @@ from tournaments.formats.progress import is_finished
 from tournaments.formats.settings import Impossible, TieBreak
 
 LOOK_AGAIN = timedelta(seconds=3)
+#: Deadlines ruled on, or matches taken in, under one hold of the lock. On SQLite, every move waits for it.
+RESULTS_AT_ONCE = 8
 
 
 def advance(tournament_id: int) -> None:
@@ -22,19 +24,24 @@ def advance(tournament_id: int) -> None:
     if not _has_work(tournament_id):
         return
     with lock_event(tournament_id, None) as edit:
-        tournament = edit.tournament
-        deadlines.fire(edit)
-        hosting.take_in(edit)
-        if tournament.advance_due is None:
-            return
-        stage = _progress(edit) if tournament.status == Tournament.Status.RUNNING else None
-        more = stage is not None and opening.open_ready(edit, stage)
-        if stage is not None and stage.status == Stage.Status.PENDING:
-            tournament.advance_due = timezone.now() + LOOK_AGAIN
-        else:
-            tournament.advance_due = timezone.now() if more else None
-        edit.woken = more
-        tournament.save(update_fields=["advance_due"])
+        deadlines.fire(edit, RESULTS_AT_ONCE)
+        hosting.take_in(edit, RESULTS_AT_ONCE)
+        more = edit.tournament.advance_due is not None and _catch_up(edit)
+        edit.woken = more or _has_results(tournament_id)
+
+
+def _catch_up(edit: Edit) -> bool:
+    """Says whether some matches are left to open."""
+    tournament = edit.tournament
+    stage = _progress(edit) if tournament.status == Tournament.Status.RUNNING else None
+    more = stage is not None and opening.open_ready(edit, stage)
+    if stage is not None and stage.status == Stage.Status.PENDING:
+        tournament.advance_due = timezone.now() + LOOK_AGAIN
+    else:
+        tournament.advance_due = timezone.now() if more else None
+    tournament.advance_from = [] if more else None
+    tournament.save(update_fields=["advance_due", "advance_from"])
+    return more
 
 
 def finish(edit: Edit) -> None:
@@ -46,9 +53,13 @@ def finish(edit: Edit) -> None:
 
 
 def _has_work(tournament_id: int) -> bool:
+    is_woken = Tournament.objects.filter(pk=tournament_id, advance_due__isnull=False).exists()
+    return is_woken or _has_results(tournament_id)
+
+
+def _has_results(tournament_id: int) -> bool:
     return (
-        Tournament.objects.filter(pk=tournament_id, advance_due__isnull=False).exists()
-        or hosting.with_finished_match().filter(tournament=tournament_id).exists()
+        hosting.with_finished_match().filter(tournament=tournament_id).exists()
         or deadlines.past_deadline(timezone.now()).filter(tournament=tournament_id).exists()
     )
 
@@ -67,6 +78,7 @@ def _progress(edit: Edit) -> Stage | None:
             return stage
         stage.status = Stage.Status.FINISHED
         stage.save(update_fields=["status"])
+        edit.tournament.advance_from = None  # a later stage may have results that were never followed
     finish(edit)
     edit.log("finish")
     return None
@@ -99,7 +111,7 @@ def _reopen_entries(edit: Edit) -> None:
 
 def _play_on(edit: Edit, stage: Stage) -> bool:
     """Move players on and pair the next round. Says whether the stage is over."""
-    if _is_mid_round(stage):
+    if _is_mid_round(stage) or _has_moved_on(edit, stage):
         return False
     sheet = sheet_of(stage)
     facts = sheet.facts if sheet.has_drafts else making.with_next_round(edit, sheet.facts)
@@ -108,11 +120,26 @@ def _play_on(edit: Edit, stage: Stage) -> bool:
     return not still_open and not sheet.has_drafts and is_finished(facts)
 
 
+def _has_moved_on(edit: Edit, stage: Stage) -> bool:
+    """Whether it was enough to follow the latest results, and the stage goes on."""
+    decided = edit.tournament.advance_from
+    if decided is None or not (stage.is_public and stage.settings.format.is_knockout):
+        return False
+    return (
+        onward.move_on(edit, stage, decided) and edit.tournament.pairings.open().filter(stage=stage).exists()
+    )
+
+
 def _is_mid_round(stage: Stage) -> bool:
     """In a table, a result leads to nothing until its group's round is over, so the stage is not read."""
     settings = stage.settings
     if settings.format.is_knockout or settings.continuous:
         return False
-    groups = Pairing.objects.filter(stage=stage).order_by().values_list("group", flat=True).distinct()
-    playing = set(groups.filter(status__in=Pairing.OPEN))
-    return bool(playing) and playing.issuperset(groups.filter(status=Pairing.Status.WAITING))
+    pairings = Pairing.objects.filter(tournament=stage.tournament_id, stage=stage)
+    playing = pairings.filter(status__in=Pairing.OPEN)
+    if not settings.by_rounds:
+        return playing.exists()
+    groups = set(playing.order_by().values_list("group", flat=True).distinct())
+    return (
+        bool(groups) and not pairings.filter(status=Pairing.Status.WAITING).exclude(group__in=groups).exists()
+    )

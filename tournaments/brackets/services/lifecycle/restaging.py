@@ -1,6 +1,7 @@
 """What may still change in the stages of an event that has started."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -9,15 +10,16 @@ from tournaments.brackets.audit.reading import in_words
 from tournaments.brackets.models import Pairing, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.pairings import has_fixed_terms
-from tournaments.brackets.selectors.specs import StagePlan
+from tournaments.brackets.selectors.specs import StagePlan, check_size
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
 from tournaments.brackets.services.entries.seating import discard_drafts
 from tournaments.brackets.services.locking import Edit
 from tournaments.core.refusals import Conflict
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
+from tournaments.formats.forecast import forecast
 from tournaments.formats.repeats import repeats_ahead
-from tournaments.formats.settings import Format
+from tournaments.formats.settings import MAX_FIELD, Format, Impossible
 from tournaments.formats.swiss import rounds_paired, total_rounds
 
 #: The options of a format that can change until its stage is over.
@@ -28,6 +30,7 @@ def checked(stored: Sequence[Stage], plans: Sequence[StagePlan]) -> list[StagePl
     """A director who is running late can shorten the later rounds, or play fewer. What has begun stands."""
     if len(stored) != len(plans):
         raise _structure_is_fixed()
+    _check_size(stored, plans)
     return [_checked(stage, plan) for stage, plan in zip(stored, plans, strict=True)]
 
 
@@ -67,6 +70,14 @@ def _checked(stage: Stage, plan: StagePlan) -> StagePlan:
             detail = _("That would change the rules of a match that has begun (%(title)s).")
             raise too_late("stages", detail % {"title": title})
     return replace(plan, schedule=schedule)
+
+
+def _check_size(stored: Sequence[Stage], plans: Sequence[StagePlan]) -> None:
+    """Only more rounds can make an event larger. A field that cannot play them is refused elsewhere."""
+    chain, entrants = [plan.settings for plan in plans], stored[0].tournament.entries.count()
+    if any((new.rounds or 0) > (old.settings.rounds or 0) for old, new in zip(stored, chain, strict=True)):
+        with suppress(Impossible):
+            check_size(forecast(chain, min(entrants, MAX_FIELD)))
 
 
 def _structure_is_fixed() -> Conflict:

@@ -9,7 +9,7 @@ from players.models import User
 from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Entry, Note, Stage, Tournament
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.selectors.specs import forecast
+from tournaments.brackets.selectors.specs import check_size, forecast
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.entries.seating import discard_drafts, fill_places
@@ -32,14 +32,15 @@ def start(actor: User, tournament: Tournament) -> Tournament:
         if tournament.check_in:
             _leave_out_absent(edit)
         try:
-            entrants = forecast(tournament)[0].entrants
+            stages = forecast(tournament)
         except Invalid as refusal:
             hint = [_("Only those who have checked in count.")] if tournament.check_in else []
             raise Conflict(" ".join([refusal.detail, *hint]), "impossible") from None
+        check_size(stages)
         tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
         tournament.seed = tournament.seed or new_seed()
         tournament.save()
-        edit.log("start", entrants=entrants)
+        edit.log("start", entrants=stages[0].entrants)
         edit.wake()
         return tournament
 

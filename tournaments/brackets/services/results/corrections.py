@@ -64,6 +64,7 @@ def preview(
     """
     with transaction.atomic():
         with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
+            edit.is_trial = True
             shown = _apply(edit, pairing, outcome, "", keep_round, keep_draw)
         transaction.set_rollback(True)
     return shown

@@ -126,7 +126,7 @@ def decide(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str = "") -> 
     """Give an open pairing its result. A worker then moves the players on."""
     revise(edit, pairing, outcome, reason)
     edit.log("result", reason, pairing, outcome=outcome.phrase(pairing))
-    edit.wake()
+    edit.wake(pairing)
 
 
 def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> None:
@@ -141,7 +141,8 @@ def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> None:
     pairing.winner_id, pairing.score0, pairing.score1 = outcome.winner, result.score0, result.score1
     pairing.save()
     supersede_reports(pairing, confirmed_too=result.revision > 1)
-    rate(edit, pairing)
+    if not edit.is_trial:
+        rate(edit, pairing)
 
 
 def unopen(pairing: Pairing) -> None:

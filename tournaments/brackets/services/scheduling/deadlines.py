@@ -40,9 +40,9 @@ def downtime_so_far() -> int:
     return uptime.total_downtime(to_ms(timezone.now()))
 
 
-def fire(edit: Edit) -> None:
+def fire(edit: Edit, most: int | None = None) -> None:
     due = past_deadline(timezone.now()).filter(tournament=edit.tournament)
-    for pairing in due.select_related("stage", "entry0__player", "entry1__player"):
+    for pairing in due.select_related("stage", "entry0__player", "entry1__player")[:most]:
         if pairing.match_id is None:
             _leave_to_director(edit, pairing, "deadline.no_result")
         elif not _given_outage_back(edit, pairing):

@@ -77,25 +77,25 @@ def concede(pairing: Pairing, leaver: Entry) -> Outcome:
 
 
 def with_finished_match() -> PairingQuerySet:
-    return Pairing.objects.open().filter(match__status=Match.Status.FINISHED)
+    return Pairing.objects.hosted_now().filter(match__status=Match.Status.FINISHED)
 
 
-def take_in(edit: Edit) -> None:
-    """Give each open pairing whose match is over that match's result."""
+def take_in(edit: Edit, most: int | None = None) -> None:
+    """Give each open pairing whose match is over, or the first few, that match's result."""
     finished = with_finished_match().filter(tournament=edit.tournament).order_by("match__finished_at", "pk")
     by_itself = Edit(edit.tournament, None, None)
-    for pairing in finished.select_related("match", "stage", "entry0__player", "entry1__player"):
+    for pairing in finished.select_related("match", "stage", "entry0__player", "entry1__player")[:most]:
         assert pairing.match is not None
         if pairing.match.ending == Match.Ending.VOID:
             by_itself.log("void.replay", pairing=pairing)
             unopen(pairing)
             pairing.save()
+            edit.wake()
         else:
             decide(
                 by_itself, pairing, outcome_of(pairing, pairing.match), _REASONS.get(pairing.match.ending, "")
             )
-        edit.changed = True
-        edit.wake()
+        edit.changed = edit.woken = True
 
 
 def outcome_of(pairing: Pairing, match: Match) -> Outcome:

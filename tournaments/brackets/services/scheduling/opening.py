@@ -1,7 +1,7 @@
 """Gives each pairing that has become ready what it needs: a deadline, and a match or a table."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import count
 
@@ -29,6 +29,9 @@ def open_ready(edit: Edit, stage: Stage) -> bool:
     """Says whether some are left for another turn."""
     tournament, now = edit.tournament, timezone.now()
     unopened = Pairing.objects.open().filter(tournament=tournament, opened_at=None)
+    if not unopened.exists():
+        assign_tables(edit, tournament.advance_from)
+        return False
     unopened.filter(switched=False).exclude(play=tournament.play).update(play=tournament.play)
     _set_deadlines(tournament, stage, unopened, now)
     hosted = unopened.filter(play=Play.HOSTED).select_related("entry0__player__user", "entry1__player__user")
@@ -41,15 +44,27 @@ def open_ready(edit: Edit, stage: Stage) -> bool:
     return len(batch) > MATCHES_AT_ONCE
 
 
-def assign_tables(edit: Edit) -> None:
-    """The lowest free table goes to the pairing that has waited longest, if neither player is at another."""
-    at_boards = Pairing.objects.open().filter(tournament=edit.tournament, play=Play.BOARD)
-    rows = list(at_boards.order_by("opened_at", "position").values_list("pk", "table", "entry0", "entry1"))
-    busy = {entry for _, table, *entries in rows if table for entry in entries}
-    free = _free_tables(edit.tournament.tables, {table for _, table, *_ in rows})
+def assign_tables(edit: Edit, decided: Collection[int] | None = None) -> None:
+    """The lowest free table goes to the pairing that has waited longest, if neither player is at another.
+
+    `decided` names pairings whose results are all that has happened since the last time.
+    """
+    tournament = edit.tournament
+    at_boards = Pairing.objects.open().filter(tournament=tournament, play=Play.BOARD)
+    waiting = at_boards.filter(table=None)
+    if decided is not None and tournament.tables is None:  # then only their players have anything new to do
+        seats = Pairing.objects.filter(pk__in=decided).values_list("entry0", "entry1")
+        freed = [entry for pair in seats for entry in pair]
+        theirs = Pairing.objects.filter(Q(entry0__in=freed) | Q(entry1__in=freed)).order_by()
+        waiting = Pairing.objects.filter(pk__in=theirs.values("pk"), play=Play.BOARD, table=None).open()
+    if not waiting.exists():
+        return
+    in_use = list(at_boards.filter(table__gt=0).order_by().values_list("table", "entry0", "entry1"))
+    busy = {entry for _table, *entries in in_use for entry in entries}
+    free = _free_tables(tournament.tables, {table for table, *_entries in in_use})
     given = []
-    for pk, table, *entries in rows:
-        if table is None and busy.isdisjoint(entries) and (number := next(free, None)):
+    for pk, *entries in waiting.order_by("opened_at", "position").values_list("pk", "entry0", "entry1"):
+        if busy.isdisjoint(entries) and (number := next(free, None)):
             given.append(Pairing(pk=pk, table=number))
             busy.update(entries)
     Pairing.objects.bulk_update(given, ["table"], batch_size=BATCH)
