@@ -25,7 +25,7 @@ from benchmarks.serving.stack import (
     ports,
     stack,
 )
-from benchmarks.serving.wire import Caller, allow_many_sockets
+from benchmarks.serving.wire import SECONDS_TO_ANSWER, Caller, allow_many_sockets
 from benchmarks.verdicts import Verdicts
 from tests.support.processes import wait_for
 from tests.support.site import CRAWFORD
@@ -34,7 +34,7 @@ ENTRANTS = 512
 FEW, FEW_TARGET = 100, 5
 MANY, MANY_TARGET = 1000, 2
 SLUG = "open"
-#: Long enough for every spectator's last fetch after a result.
+#: Long enough for what follows a result to make every spectator fetch again.
 SECONDS_A_RESULT = 3
 ARRIVING_TOGETHER = 50
 
@@ -80,6 +80,11 @@ class Open:
             await self.enter_a_result()
             await asyncio.sleep(began + second - time.monotonic())
 
+    async def until_fetched(self, count: int) -> None:
+        async with asyncio.timeout(SECONDS_TO_ANSWER):
+            while self.statuses[200] < count:
+                await asyncio.sleep(0.05)
+
     @asynccontextmanager
     async def watched_by(self, count: int, sessions: Sequence[str] = ()) -> AsyncIterator[None]:
         people = [
@@ -89,26 +94,29 @@ class Open:
             await asyncio.gather(*(each.arrive() for each in people[start : start + ARRIVING_TOGETHER]))
         self.statuses.clear()
         yield
+        await self.until_fetched(count)
         for each in people:
             each.leave()
-        assert self.statuses[200] >= count and set(self.statuses) <= {200, 304}, self.statuses
+        assert set(self.statuses) <= {200, 304}, self.statuses
 
 
 async def cost_of_results(event: Open, meter: Meter, sessions: Sequence[str], rounds: int) -> list[float]:
     """Milliseconds with one spectator, a crowd, and a crowd that is signed in, less an idle server's."""
     crowds: list[tuple[int, Sequence[str]]] = [(1, ()), (FEW, ()), (FEW, sessions)]
     costs: list[list[float]] = [[] for _ in crowds]
-    idle = []
     for _ in range(rounds):
         meter.read()
         await asyncio.sleep(SECONDS_A_RESULT)
-        idle.append(sum(meter.read().values()))
-        for crowd, found in zip(crowds, costs, strict=True):
-            async with event.watched_by(*crowd):
+        idle_share = sum(meter.read().values()) / SECONDS_A_RESULT
+        for (count, signed_in), found in zip(crowds, costs, strict=True):
+            async with event.watched_by(count, signed_in):
                 meter.read()
-                await asyncio.gather(event.enter_a_result(), asyncio.sleep(SECONDS_A_RESULT))
-                found.append(sum(meter.read().values()))
-    return [1000 * (median(found) - median(idle)) for found in costs]
+                began = time.monotonic()
+                await event.enter_a_result()
+                await event.until_fetched(count)
+                await asyncio.sleep(SECONDS_A_RESULT)
+                found.append(sum(meter.read().values()) - idle_share * (time.monotonic() - began))
+    return [1000 * median(found) for found in costs]
 
 
 async def moves_beside(event: Open, hall: Hall, sessions: Sequence[str], seconds: int) -> Outcome:

@@ -2,14 +2,18 @@
 
 import asyncio
 import threading
+import time
 from itertools import count
 from unittest import mock
 
 import pytest
 from django.conf import settings
+from django.db import connection
 
 from tournaments.core import arrival
+from tournaments.matches.models import Match
 from tournaments.server.streams import lookups
+from tournaments.server.web import precedence
 from tournaments.server.web.front import Front
 from tournaments.server.web.lanes import THREADS, Lane, Sorter
 
@@ -190,3 +194,29 @@ def test_one_failure_does_not_fail_those_who_waited_with_it():
 
     failed, answered = asyncio.run(run())
     assert (type(failed), answered) == (ZeroDivisionError, "2")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_reader_that_has_begun_stands_aside_at_its_next_query(monkeypatch):
+    monkeypatch.setattr(precedence, "SECONDS_ASIDE", 60)
+    reading, moving, done = threading.Event(), threading.Event(), []
+
+    def view(environ):
+        if environ["REQUEST_METHOD"] == "GET":
+            reading.set()
+            moving.wait(60)
+            Match.objects.exists()
+            connection.close()
+        else:
+            moving.set()
+            time.sleep(0.15)
+        done.append(environ["REQUEST_METHOD"])
+
+    async def run():
+        front = front_for(view)
+        reader = start(ask(front, PAGE))
+        await asyncio.to_thread(reading.wait, 60)
+        await start(ask(front, "POST /api/v1/me/matches/", TOKEN), reader)
+
+    asyncio.run(run())
+    assert done == ["POST", "GET"]

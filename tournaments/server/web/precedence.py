@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from django.db import Error
+from django.db import Error, connection
 
 from tournaments.core.arrival import Arrival
 from tournaments.matches.services import waits
@@ -17,7 +18,7 @@ from tournaments.server.streams import lookups
 log = logging.getLogger(__name__)
 
 #: The longest that a reader stands aside, so that busy tables cannot shut spectators out.
-SECONDS_ASIDE = 0.05
+SECONDS_ASIDE = 0.2
 #: Twice this is under the second for which the sweeper lets a deadline be.
 SECONDS_BETWEEN_HOLDS = 0.3
 
@@ -44,11 +45,19 @@ class Precedence:
                 self._quiet.set()
 
     def after_players(self, handler: Callable[..., Any]) -> Callable[..., Any]:
-        """Wraps a WSGI application."""
+        """Wraps a WSGI application, which then stands aside as it begins and before each query."""
 
         def yielding(*request: Any) -> Any:
+            until = time.monotonic() + SECONDS_ASIDE
+
+            def query(execute: Callable[..., Any], *statement: Any) -> Any:
+                if not connection.in_atomic_block:  # or it might hold a lock that the player needs
+                    self._quiet.wait(until - time.monotonic())
+                return execute(*statement)
+
             self._quiet.wait(SECONDS_ASIDE)
-            return handler(*request)
+            with connection.execute_wrapper(query):
+                return handler(*request)
 
         return yielding
 
