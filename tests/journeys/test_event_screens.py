@@ -167,7 +167,7 @@ def test_publishing_with_two_players_ticked_asks_about_the_swap(people):
 def test_a_file_says_who_wins_by_it_and_the_opponent_replays_it_before_confirming(people):
     page = people.open("ann", "/tournaments/filed/")
     page.get_by_role("link", name="Report the result").click()
-    page.get_by_role("link", name="Attach the match’s file").click()
+    page.get_by_role("link", name="Attach its file").click()
     data, (left, right) = match_file(("North", "South"))
     page.get_by_label("Match file").set_input_files(
         {"name": "a.mat", "mimeType": "text/plain", "buffer": data}

@@ -32,8 +32,9 @@ def test_a_position_id_shows_the_cube_action_until_dice_are_chosen(client):
 
 def test_the_top_player_on_roll_is_shown_at_the_bottom(client):
     text = page(client, id="XGID=-b----E-C---eE---c-e--A--A:1:-1:-1:00:1:4:0:7:10")
-    assert "Light 4, dark 1 in a match to 7" in text
-    assert "Pips: light 167, dark 166" in text
+    assert "White 4, Black 1 in a match to 7" in text
+    assert "Pips: White 167, Black 166" in text
+    assert "position. White: " in text
 
 
 def test_a_double_on_offer_is_answered(client):
@@ -52,7 +53,7 @@ def test_a_game_without_a_cube_takes_any_id(client, dice):
 
 
 def test_hypergammon_has_three_checkers(client):
-    assert "Pips: light 69, dark 69" in page(client, id="AACgAgAAKgAAAA", game="hypergammon", dice="21")
+    assert "Pips: White 69, Black 69" in page(client, id="AACgAgAAKgAAAA", game="hypergammon", dice="21")
     assert "the game has 3" in page(client, 400, id=START, game="hypergammon")
 
 

@@ -17,6 +17,7 @@ from players.models import User
 from tournaments.core import limits
 from tournaments.core.refusals import Forbidden, TooOften
 from tournaments.matches.services.fair_play import check_may_study
+from tournaments.matches.wording import colours
 from tournaments.transcripts.forms import PositionForm
 
 TEMPLATE = "transcripts/position.html"
@@ -31,7 +32,7 @@ EXAMPLES = {
 @never_cache
 def position(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET if "id" in request.GET else None)
-    context: dict[str, Any] = {"form": form, "examples": EXAMPLES}
+    context: dict[str, Any] = {"form": form, "examples": EXAMPLES, "colours": colours()}
     if not form.is_valid():
         return render(request, TEMPLATE, context, status=400 if form.is_bound else 200)
     state = form.cleaned_data["state"]

@@ -46,7 +46,11 @@ def test_on_one_screen_forfeit_names_the_side_that_gives_up(arranged):
     arranged.start("standard", (1, 3), opponent="@screen")
     board = arranged.board(viewport=PHONE)
     board.press("Menu")
+    board.page.evaluate("""() => document.addEventListener("click", () => {
+      window.appearance = getComputedStyle(document.getElementById("forfeit")).pointerEvents;
+    })""")
     board.press("Forfeit the match")
+    assert board.page.evaluate("appearance") == "none", "a second tap could give the match up"
     expect(board.page.locator("#forfeit strong:visible")).to_have_text(
         "It is Black’s turn, so Black forfeits and White wins."
     )

@@ -84,7 +84,8 @@ class Page(View):
         question = ngettext(
             "Undo a match that has been called?", "Undo matches that have been called?", len(called)
         )
-        lines = [*map(str, called), _("Tell the players at once, as they may be at their board.")]
+        why = _("To make room in the draw, these players would be paired again:")
+        lines = [why, *map(str, called), _("Tell the players at once, as they may be at their board.")]
         return self.ask(
             question, lines, _("Undo and go ahead"), undo=[*self.undo(), *(each.pk for each in called)]
         )
