@@ -173,7 +173,7 @@ def test_a_file_says_who_wins_by_it_and_the_opponent_replays_it_before_confirmin
         {"name": "a.mat", "mimeType": "text/plain", "buffer": data}
     )
     button(page, "Read the file").click()
-    page.get_by_label("The result is then: Alexandra Lee (@ann) beat").check()
+    page.get_by_text("The result is then: Alexandra Lee (@ann) beat").click()
     tap_twice(button(page, "Attach the file"))
 
     other = people.open("lee", "/tournaments/filed/")
