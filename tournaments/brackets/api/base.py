@@ -23,8 +23,7 @@ from tournaments.core.refusals import Missing
 
 
 class EventView(GenericAPIView[Any]):
-    """The services check roles too. This check only makes a stranger's answer 403, whatever they sent."""
-
+    # The services check roles too. This check only makes a stranger's answer 403, whatever they sent.
     permission_classes: Sequence[type[BasePermission]] = [IsAuthenticated]
     #: None leaves it to the service, where the players themselves may act.
     needs: ClassVar[Role | None] = Role.OWNER
