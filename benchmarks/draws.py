@@ -108,7 +108,7 @@ def main() -> None:
     verdicts = Verdicts()
     call_command("migrate", verbosity=0)
     director = Director()
-    director.draw_and_show("single_elimination", 8)  # loads the templates
+    director.draw_and_show("single_elimination", 32)  # loads the templates
     for kind in FORMATS:
         small, large = TENFOLD.get(kind, (410, 4096))
         print(f"{kind}, {small:,} and {large:,} entrants")

@@ -22,7 +22,7 @@ def _show(entry: Entry, status: int = 200) -> Response:
 
 
 class PlayersToo(EventView):
-    """Each change is logged for good and can discard an unpublished draw, so a player's are rationed."""
+    # Each change is logged for good and can discard an unpublished draw, so a player's are rationed.
 
     needs = None
 
