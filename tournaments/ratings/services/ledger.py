@@ -41,7 +41,7 @@ def record(
             at, place = old.at, old.place
         else:
             place = ledger.places = ledger.places + 1
-            ledger.save()
+        _note_change(ledger)
         if old:
             _withdraw(old)
             if old.place != place:
@@ -65,8 +65,9 @@ def retract(key: str) -> None:
     if _standing(key) is None:
         return
     with transaction.atomic():
-        _lock()
+        ledger = _lock()
         if old := _standing(key):
+            _note_change(ledger)
             _withdraw(old)
             Replay.from_result(old).save()
 
@@ -74,7 +75,7 @@ def retract(key: str) -> None:
 @transaction.atomic
 def replay_all() -> int:
     """Work every figure out again from the results alone. Returns how many players' figures differed."""
-    _lock()
+    _note_change(_lock())
     before = _figures()
     Change.objects.all().delete()
     Rating.objects.all().delete()
@@ -84,6 +85,11 @@ def replay_all() -> int:
 
 def _lock() -> Ledger:
     return Ledger.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def _note_change(ledger: Ledger) -> None:
+    ledger.revision += 1
+    ledger.save()
 
 
 def _standing(key: str) -> Result | None:

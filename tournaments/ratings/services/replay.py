@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from players.models import Player
 from tournaments.core import channels, live
 from tournaments.formats.ratings import Strength, after_match
-from tournaments.ratings.models import Change, Ledger, Rating, Result
+from tournaments.ratings.models import Change, Rating, Result
 from tournaments.ratings.selectors import history, standing_results
 
 BATCH = 500
@@ -108,7 +108,6 @@ class Replay:
         )
         if unrated := [player for player, career in self.careers.items() if not career.played_at]:
             Rating.objects.filter(player__in=unrated).delete()
-        Ledger.objects.update(revision=F("revision") + 1)
         for player in Player.objects.only("username").in_bulk(self.careers).values():
             live.publish(channels.of_player(player.username), {"type": "changed"})
         live.publish(channels.RATINGS, {"type": "changed"})
