@@ -11,7 +11,7 @@ import psycopg
 
 from benchmarks.serving.sitting import Sitting
 from benchmarks.serving.stack import AS_SHIPPED, Account, Stack, accounts, ports, stack
-from benchmarks.serving.wire import allow_many_sockets
+from benchmarks.serving.wire import Watcher, allow_many_sockets
 from benchmarks.verdicts import Verdicts
 from config.environment import database
 from tests.support.site import CRAWFORD
@@ -50,7 +50,7 @@ async def idle_streams(servers: Stack, people: Sequence[Account], verdicts: Verd
         watcher.close()
     await asyncio.sleep(3)
     before = held_by_web(servers)
-    watchers = []
+    watchers: list[Watcher] = []
     while len(watchers) < STREAMS:
         watchers += await asyncio.gather(*(sitting.watch() for sitting in sittings))
     await asyncio.sleep(3)

@@ -25,7 +25,7 @@ def start_heartbeat() -> None:
 
 def share_the_interpreter() -> None:
     """A move gives up the interpreter at every query, and by default waits 5 ms to get it back."""
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
 
 
 def start_workers() -> None:

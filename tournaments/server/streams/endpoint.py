@@ -20,7 +20,7 @@ from tournaments.server.streams import feeds, holders, lookups
 from tournaments.server.streams.followers import Follower, Signal
 from tournaments.server.streams.hub import Hub
 from tournaments.server.streams.routes import Asked, Route
-from tournaments.server.web.asgi import Receive, Scope, Send, header, start, write
+from tournaments.server.web.asgi import Pause, Receive, Scope, Send, header, start, write
 
 #: A whole venue can sit behind one address, each with a page or two open.
 STREAMS_AN_ADDRESS = 1000
@@ -37,8 +37,8 @@ class WrongMethod(Refusal):
 
 
 class Streams:
-    def __init__(self) -> None:
-        self.hub = Hub()
+    def __init__(self, pause: Pause) -> None:
+        self.hub = Hub(pause)
         self._open: Counter[str] = Counter()
         self._total = 0
         self._redis: feeds.RedisFeed | None = None

@@ -48,7 +48,8 @@ class Follower:
             self._unsent.append(item)
 
     def wake(self) -> None:
-        self._woken.set()
+        if self._unsent or self._closed:
+            self._woken.set()
 
     async def opening(self) -> bytes | None:
         """The first bytes, or None with nothing to follow. The id makes a browser say when it is back."""

@@ -13,6 +13,7 @@ from tournaments.matches.services import presence
 from tournaments.server.streams import lookups
 from tournaments.server.streams.followers import Follower, MatchFollower, Signal
 from tournaments.server.streams.frames import News
+from tournaments.server.web.asgi import Pause
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +21,13 @@ SECONDS_A_ROUND = 2
 ROUNDS_A_PING = 8
 #: A crowd is written to this many at a time, with a pause between in which moves are served.
 WOKEN_AT_ONCE = 16
-SECONDS_BETWEEN_WAKINGS = 0.002
+SECONDS_BETWEEN_WAKINGS = 0.008
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, pause: Pause = asyncio.sleep) -> None:
+        self._pause = pause
+        self._wakings: set[asyncio.Task[None]] = set()
         #: In order of arrival, so a match's players are told before those who came to watch them.
         self._channels: dict[str, dict[Follower, None]] = {}
         #: Called with a channel that has gained its first follower, or lost its last.
@@ -55,11 +58,11 @@ class Hub:
 
     def deliver(self, channel: str, text: str) -> None:
         if followers := self._channels.get(channel):
-            _tell(followers, News(orjson.loads(text)))
+            self._tell(followers, News(orjson.loads(text)))
 
     def announce_gap(self) -> None:
         """Messages were lost. Matches are left out: `keep_up` finds just those that have moved on."""
-        _tell([each for each in self.followers() if not isinstance(each, MatchFollower)], Signal.GAP)
+        self._tell([each for each in self.followers() if not isinstance(each, MatchFollower)], Signal.GAP)
 
     def signal_all(self, signal: Signal) -> None:
         for follower in self.followers():
@@ -69,7 +72,7 @@ class Hub:
         """Each channel has its turn. Writing to every stream at once would hold up the moves."""
         for channel, followers in self._channels.items():
             if (hash(channel) + round_number) % ROUNDS_A_PING == 0:
-                _tell(followers, Signal.PING)
+                self._tell(followers, Signal.PING)
 
     async def keep_up(self) -> None:
         """A lost last message leaves no gap to notice, so one query a round checks every watched match."""
@@ -98,20 +101,19 @@ class Hub:
                 elif latest[follower.match_id] > follower.seq:
                     follower.hear(Signal.GAP)
 
-
-def _tell(followers: Collection[Follower], item: News | Signal) -> None:
-    if len(followers) <= WOKEN_AT_ONCE:
-        for follower in followers:
+    def _tell(self, followers: Collection[Follower], item: News | Signal) -> None:
+        crowd = list(followers)
+        for follower in crowd[:WOKEN_AT_ONCE]:
             follower.hear(item)
-    else:
-        for follower in followers:
-            follower.keep(item)
-        _wake(list(followers), 0)
+        if rest := crowd[WOKEN_AT_ONCE:]:
+            for follower in rest:
+                follower.keep(item)
+            self._wakings.add(task := asyncio.create_task(self._wake(rest)))
+            task.add_done_callback(self._wakings.discard)
 
-
-def _wake(crowd: list[Follower], start: int) -> None:
-    end = start + WOKEN_AT_ONCE
-    for follower in crowd[start:end]:
-        follower.wake()
-    if end < len(crowd):
-        asyncio.get_running_loop().call_later(SECONDS_BETWEEN_WAKINGS, _wake, crowd, end)
+    async def _wake(self, crowd: list[Follower]) -> None:
+        """News that comes meanwhile goes in the same write."""
+        for start in range(0, len(crowd), WOKEN_AT_ONCE):
+            await self._pause(SECONDS_BETWEEN_WAKINGS)
+            for follower in crowd[start : start + WOKEN_AT_ONCE]:
+                follower.wake()

@@ -28,13 +28,13 @@ class TooSlow(Refusal):
 
 class Front:
     def __init__(self, handler: Callable[..., Any]) -> None:
-        self.streams = Streams()
         self._sorter, self._precedence = lanes.Sorter(), Precedence()
+        self.streams = Streams(self._precedence.pause)
         behind = self._precedence.after_players(handler)
         self._lanes: dict[Lane, Application] = {
             Lane.PLAY: _in_threads(handler, Lane.PLAY),
             Lane.ERRANDS: _in_threads(handler, Lane.ERRANDS),
-            Lane.CROWD: Sharing(_in_threads(behind, Lane.CROWD)),
+            Lane.CROWD: Sharing(_in_threads(behind, Lane.CROWD), self._precedence.pause),
             Lane.BULK: _in_threads(behind, Lane.BULK),
         }
 

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 #: The longest that a reader stands aside, so that busy tables cannot shut spectators out.
 SECONDS_ASIDE = 0.2
+LOOKS, SECONDS_BETWEEN_LOOKS = 8, 0.003
 #: Twice this is under the second for which the sweeper lets a deadline be.
 SECONDS_BETWEEN_HOLDS = 0.3
 
@@ -60,6 +61,13 @@ class Precedence:
                 return handler(*request)
 
         return yielding
+
+    async def pause(self, seconds: float) -> None:
+        """For work on the event loop: sleeps, and then briefly lets the players in hand finish."""
+        await asyncio.sleep(seconds)
+        for _ in range(LOOKS):
+            if self._in_hand:
+                await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
 
     async def _hold_flags(self) -> None:
         while self._in_hand:

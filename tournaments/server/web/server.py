@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import reverse
 
 from tournaments.server import starting
 from tournaments.server.web.front import Front
@@ -49,8 +50,14 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def load() -> Front:
+    """All that the first request would wait for. It comes before the heartbeat, which sets clocks running."""
+    reverse("healthz")  # imports every view
+    return Front(WSGIHandler())
+
+
+def run(front: Front, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until SIGTERM or Ctrl-C, and finish the requests in hand."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        Server(Front(WSGIHandler()), on_ready).run([listener])
+        Server(front, on_ready).run([listener])

@@ -41,8 +41,9 @@ def run(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> No
 
 
 def serve(listener: socket.socket, parent: Connection) -> None:
+    front = server.load()
     try:
         starting.start_heartbeat()
     except CommandError as error:
         sys.exit(f"crawford: {error}")
-    server.run(listener, on_ready=lambda: parent.send(None))
+    server.run(front, listener, on_ready=lambda: parent.send(None))

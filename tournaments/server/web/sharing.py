@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from tournaments.server.web.asgi import Application, Message, Receive, Scope, Send
+from tournaments.server.web.asgi import Application, Message, Pause, Receive, Scope, Send
 
 #: These tell one reader's device from another's, and no successful answer depends on them.
 IGNORED_HEADERS = frozenset({b"x-forwarded-for", b"x-real-ip", b"user-agent", b"sec-ch-ua"})
@@ -27,8 +27,8 @@ class Asker(NamedTuple):
 
 
 class Sharing:
-    def __init__(self, application: Application) -> None:
-        self._application = application
+    def __init__(self, application: Application, pause: Pause) -> None:
+        self._application, self._pause = application, pause
         self._waiting: dict[Hashable, list[Asker]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -71,7 +71,7 @@ class Sharing:
             shared = messages if _is_for_anyone(messages[0]) else None
         for number, asker in enumerate(others, 1):
             if number % ANSWERED_AT_ONCE == 0:
-                await asyncio.sleep(SECONDS_BETWEEN_ANSWERS)
+                await self._pause(SECONDS_BETWEEN_ANSWERS)
             asker.answer.set_result(shared)
 
 

@@ -27,6 +27,7 @@ class Command(BaseCommand):
         listener = listening.bind(host, port)
         starting.open_database()
         if workers == 1:
+            front = server.load()
             starting.start_heartbeat()
         addresses = listening.addresses(listener)
         lines = [f"Crawford is at {address}" for address in addresses]
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         lines += [f"Data:      {settings.DATA_DIR}", "Stop with Ctrl-C."]
         if workers == 1:
             starting.start_workers()
-            server.run(listener, on_ready=lambda: self._say(lines))
+            server.run(front, listener, on_ready=lambda: self._say(lines))
         else:
             several.run(listener, workers, on_ready=lambda: self._say(lines))
         # Worker threads may be deep in native code, which an orderly exit would crash or wait for.
