@@ -26,7 +26,7 @@ def test_a_record_is_read_with_todays_names():
     event.win("P2", score=(1, 3))
     Player.objects.filter(name="P2").update(name="Émile")
     record = event.tournament.audit.get(action="result")
-    assert (record.written, record.params["outcome"]["kind"]) == ("", "outcome.scored")
+    assert record.params["outcome"]["kind"] == "outcome.scored"
     assert record.text == "Final: Émile beat P1 3–1."
     assert [each.action for each in audit_log(event.tournament, "EMILE beat")] == ["result"]
 
@@ -35,7 +35,7 @@ def test_a_record_that_was_stored_as_a_sentence_keeps_it_until_an_account_closes
     event = Event(2, accounts=True, start=False)
     player = event["P1"].player
     written, named = mentions.read(f"{mentions.mark(player.pk, 'Old name')} checked in.")
-    old = event.tournament.audit.filter(pk=event.tournament.audit.create(written=written, mentions=named).pk)
+    old = event.tournament.audit.filter(pk=event.tournament.audit.create(text=written, mentions=named).pk)
     assert old.get().text == "Old name checked in."
     close_account(player.user)
     assert old.get().text == "a former player checked in."
@@ -72,3 +72,19 @@ def test_only_a_change_raises_the_revision():
     with refused(Conflict, "already has a result"):
         recording.enter(event.owner, pairing, event["P4"].pk)
     assert revision() == started + 1
+
+
+def test_a_query_on_the_text_works_as_it_was_released_and_forgets_a_closed_account():
+    event = Event(2, accounts=True)
+    event.win("P1")
+    records = event.tournament.audit
+    record = records.get(text__contains="P1 beat P2")
+    close_account(event.user("P1"))
+    assert not records.filter(text__contains="P1").exists()
+    record.refresh_from_db()
+    assert record.what and "a former player beat P2" in records.values_list("text", flat=True).get(
+        pk=record.pk
+    )
+    record.text = "In other words."
+    record.save()
+    assert records.get(pk=record.pk).text == "In other words."

@@ -4,8 +4,6 @@ from django.db import migrations, models
 def _as_data(model: str) -> list[migrations.operations.base.Operation]:
     """A sentence that is already stored stays in its column, and is shown as it was written."""
     return [
-        migrations.AlterField(model, "text", models.TextField(blank=True, db_column="text")),
-        migrations.RenameField(model, "text", "written"),
         migrations.AddField(model, "what", models.CharField(blank=True, max_length=40)),
         migrations.AddField(model, "params", models.JSONField(blank=True, default=dict)),
     ]

@@ -1,8 +1,9 @@
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import models
+from django.db.models.query_utils import DeferredAttribute
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -11,13 +12,36 @@ from tournaments.brackets.models.pairings import Pairing
 from tournaments.brackets.models.tournaments import Tournament
 
 
+class _Words(DeferredAttribute):
+    def __get__(self, record: Any, cls: Any = None) -> Any:
+        if record is not None and record.what:
+            return record.in_words(record.players_named)
+        return super().__get__(record, cls)
+
+    def __set__(self, record: "Record", sentence: str) -> None:
+        if "text" in vars(record) and sentence != record.text:
+            record.what = ""  # someone has given it words of their own
+        vars(record)["text"] = sentence
+
+
+class SentenceField(models.TextField[str, str]):
+    """Reads as the record put into words now. The column, for queries, has the words at its last saving."""
+
+    descriptor_class = _Words
+
+    def deconstruct(self) -> Any:
+        name, _path, args, options = super().deconstruct()
+        return name, "django.db.models.TextField", args, options
+
+
 class Record(models.Model):
     """Something that happened. Only a closed account's name ever leaves it."""
 
-    #: A key of `audit.sentences.SENTENCES`. Empty in a record of 1.0.0, which has `written` instead.
+    #: A key of `audit.sentences.SENTENCES`. Empty in a record of 1.0.0, which has only its `text`.
     what = models.CharField(max_length=40, blank=True)
     params = models.JSONField(default=dict, blank=True)
-    written = models.TextField(db_column="text", blank=True)
+    #: Reading it costs a query for the names. Read many records through `with_text`.
+    text = SentenceField()
     #: Finds the records that name a player. See `audit.mentions`.
     mentions = models.TextField(blank=True)
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -32,17 +56,8 @@ class Record(models.Model):
     def __str__(self) -> str:
         return self.text
 
-    @property
-    def text(self) -> str:
-        """Costs a query for the names. Read many records through `with_text`."""
-        return self.in_words(self.players_named)
-
-    @text.setter
-    def text(self, sentence: str) -> None:
-        self.what, self.written = "", sentence
-
     def in_words(self, players: reading.Players | None = None) -> str:
-        return reading.in_words(self.what, self.params, players) if self.what else self.written
+        return reading.in_words(self.what, self.params, players) if self.what else self.text
 
 
 R = TypeVar("R", bound=Record)
@@ -67,7 +82,7 @@ class AuditRecord(Record):
     reason = models.TextField(blank=True)
 
     #: An account's export holds what it did, but not the director's words about others.
-    PRIVATE_FIELDS = ("params", "written", "mentions", "reason")
+    PRIVATE_FIELDS = ("params", "text", "mentions", "reason")
 
     class Meta:
         ordering = ["-id"]

@@ -10,7 +10,7 @@ BATCH = 500
 
 
 def audit_log(tournament: Tournament, sought: str = "") -> QuerySet[AuditRecord] | list[AuditRecord]:
-    """Newest first. Sentences are not stored, so a search puts the whole log into words."""
+    """Newest first. The stored sentences have old names, so a search puts the whole log into words."""
     if not (key := fold(sought)):
         return tournament.audit.all()
     found: list[AuditRecord] = []

@@ -5,7 +5,7 @@ from collections import defaultdict
 from players.models import Player
 from players.names import NAMELESS, without_name
 from tournaments.brackets.audit.mentions import Sentence, tag
-from tournaments.brackets.audit.reading import people_in
+from tournaments.brackets.audit.reading import people_in, players_named
 from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import AuditRecord, Entry, Note, ProxyEntry, Result, Tournament
 from tournaments.brackets.services.entries import leaving
@@ -42,14 +42,16 @@ def _unname_sentences(model: type[AuditRecord | Note], player: Player) -> dict[i
     first_names = {}
     for record in model.objects.filter(mentions__contains=tag(player.pk)).order_by("-pk"):
         assert isinstance(record, AuditRecord | Note)
-        sentence = Sentence(record.written, record.mentions)
         if not record.what:
+            sentence = Sentence(record.text, record.mentions)
             first_names[record.tournament_id] = sentence.name_of(player.pk)
-            record.written, record.mentions = sentence.without(player.pk)
+            record.text, record.mentions = sentence.without(player.pk)
         for person in people_in(record.params):
             if person["player"] == player.pk and "name" in person:
                 first_names[record.tournament_id] = person.pop("name")
-        record.save(update_fields=["written", "mentions", "params"])
+        named = players_named([record.params])
+        record.players_named = {pk: other for pk, other in named.items() if pk != player.pk}
+        record.save(update_fields=["text", "mentions", "params"])
     return first_names
 
 
