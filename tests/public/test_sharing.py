@@ -1,6 +1,7 @@
 """A page is drawn once for each edition. It is never stale, and never holds what is another visitor's."""
 
 import gzip
+from html import unescape
 
 import pytest
 from django.db import connection
@@ -9,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.brackets.events import Event
 from tests.brackets.services.results.test_match_files import LEFT_WINS
 from tests.players.factories import make_user
-from tests.public.pages import fetch, read, visitor, words
+from tests.public.pages import fetch, read, visitor
 from tournaments.analysis.services import analysing
 from tournaments.brackets.services.entries import joining
 from tournaments.brackets.services.results import match_files
@@ -76,9 +77,12 @@ def test_a_message_is_shown_once_to_its_own_visitor():
     assert 'role="status"' not in browser.get(page).text + fetch(event).text
 
 
-def test_a_name_cannot_pose_as_a_personal_part():
-    event = Event(2, start=False, name="<!--personal site/header.html-->")
-    assert "<!--personal site/header.html-->" in words(fetch(event, user=make_user()))
+@pytest.mark.parametrize("path", ["", "standings.csv"])
+def test_a_name_cannot_pose_as_a_personal_part(path):
+    event, name = Event(1, start=False), "<!--personal site/header.html--><!--/personal-->"
+    event.enter(name)
+    event.start()
+    assert name in unescape(fetch(event, path, make_user()).text)
 
 
 def test_a_hosted_match_that_begins_and_scores_is_seen(nobody_leaves):

@@ -61,7 +61,7 @@ def shared_page(
             edition = edition_of(**route)
             copy = _copies.get(name_of(request), edition, lambda: _copy(view(_stranger(request), **route)))
             is_known = request.user.is_authenticated or get_messages(request)
-            if is_known and b"<!--personal " in copy.body:
+            if is_known and copy.headers["Content-Type"].startswith("text/html"):
                 own = personal(request, **route) if personal else Personal({})
                 response = _personalised(request, copy, own, edition)
             else:
