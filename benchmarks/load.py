@@ -143,7 +143,7 @@ async def run(servers: Stack, sizes: list[int], seconds: float) -> Verdicts:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, nargs="+", default=[256, MATCHES, 512, 640, 768])
+    parser.add_argument("--matches", type=int, nargs="+", default=[128, 256, MATCHES, 512, 640, 768])
     parser.add_argument("--seconds", type=float, default=40, help="at each size")
     parser.add_argument("--webs", type=int, default=WEB_WORKERS, help="web processes")
     asked = parser.parse_args()
