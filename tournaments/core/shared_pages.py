@@ -53,7 +53,10 @@ _copies: Shelf[_Copy] = Shelf(MOST_BYTES, lambda copy: len(copy.body) + len(copy
 def shared_page(
     edition_of: Callable[..., Edition], personal: Callable[..., Personal] | None = None
 ) -> Callable[[View], View]:
-    """`edition_of` takes the route's arguments, and `personal` the view's. The view answers 200 or raises."""
+    """The view answers 200 or raises.
+
+    `edition_of` takes the route's arguments. `personal` takes the request and the edition before them.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -62,7 +65,7 @@ def shared_page(
             copy = _copies.get(name_of(request), edition, lambda: _copy(view(_stranger(request), **route)))
             is_known = request.user.is_authenticated or get_messages(request)
             if is_known and copy.headers["Content-Type"].startswith("text/html"):
-                own = personal(request, **route) if personal else Personal({})
+                own = personal(request, edition, **route) if personal else Personal({})
                 response = _personalised(request, copy, own, edition)
             else:
                 response = _as_it_is(request, copy)

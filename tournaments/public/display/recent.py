@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors import editions
 from tournaments.brackets.selectors.standings import mean_pr
-from tournaments.core.shelf import Shelf
+from tournaments.core.shelf import Edition, Shelf
 from tournaments.public.display.event import Event
 
 MOST_ROWS = 20_000  # of pairings and entries, over all the events that a process remembers
@@ -13,8 +13,8 @@ MOST_ROWS = 20_000  # of pairings and entries, over all the events that a proces
 events: Shelf[Event] = Shelf(MOST_ROWS, lambda event: 1 + len(event.cards) + len(event.entries))
 
 
-def read_event(slug: str) -> Event:
-    return events.get(slug, editions.of_event(slug), lambda: _read(slug))
+def read_event(slug: str, edition: Edition | None = None) -> Event:
+    return events.get(slug, edition or editions.of_event(slug), lambda: _read(slug))
 
 
 def _read(slug: str) -> Event:

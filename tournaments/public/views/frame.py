@@ -17,6 +17,7 @@ from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors import editions
 from tournaments.brackets.selectors.roles import role
 from tournaments.core.shared_pages import Personal, shared_page
+from tournaments.core.shelf import Edition
 from tournaments.matches.wording import describe_terms
 from tournaments.public.display.event import LONGEST_SEARCH, Drawn, Event
 from tournaments.public.display.own_part import own_part
@@ -45,8 +46,8 @@ def event_page(request: HttpRequest, event: Event, name: str, **context: Any) ->
     return render(request, f"public/{name}.html", frame | context)
 
 
-def _visitors_part(request: HttpRequest, slug: str) -> Personal:
-    event = read_event(slug)
+def _visitors_part(request: HttpRequest, edition: Edition | None, slug: str) -> Personal:
+    event = read_event(slug, edition)
     tournament, own = event.tournament, own_part(request.user, event)
     context = {
         "event": event,
@@ -61,7 +62,9 @@ def _visitors_part(request: HttpRequest, slug: str) -> Personal:
 
 
 shared_event_page = shared_page(editions.of_event, _visitors_part)
-shared_entrants_page = shared_page(editions.of_entrants, _visitors_part)
+shared_entrants_page = shared_page(
+    editions.of_entrants, lambda request, _with_ratings, slug: _visitors_part(request, None, slug)
+)
 
 
 def _step(stage: Stage) -> dict[str, Any]:
