@@ -97,7 +97,7 @@ def test_every_format_reads_on_a_phone_in_the_dark_on_the_wall_and_on_paper(shar
     phone = watch(visitors, server, "/tournaments/open/", viewport=PHONE, color_scheme="dark")
     phone.get_by_role("searchbox").fill("player 128")
     phone.keyboard.press("Enter")
-    expect(phone.locator(".tree .marked").first).to_have_text("Player 128")
+    expect(phone.locator(".tree .marked .name").first).to_have_text("Player 128")
     assert_sound(phone)
     for path in ("", "standings/", "print/", "print/pairings/"):
         phone.goto(f"/tournaments/league/{path}")
