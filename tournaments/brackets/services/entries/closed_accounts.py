@@ -40,7 +40,10 @@ def leave_events(player: Player) -> None:
 def _unname_sentences(model: type[AuditRecord | Note], player: Player) -> dict[int, str]:
     """Returns the name by which each event first knew the player."""
     first_names = {}
-    for record in model.objects.filter(mentions__contains=tag(player.pk)).order_by("-pk"):
+    records = list(model.objects.filter(mentions__contains=tag(player.pk)).order_by("-pk"))
+    named = players_named(record.params for record in records)
+    others = {pk: other for pk, other in named.items() if pk != player.pk}
+    for record in records:
         assert isinstance(record, AuditRecord | Note)
         if not record.what:
             sentence = Sentence(record.text, record.mentions)
@@ -49,8 +52,7 @@ def _unname_sentences(model: type[AuditRecord | Note], player: Player) -> dict[i
         for person in people_in(record.params):
             if person["player"] == player.pk and "name" in person:
                 first_names[record.tournament_id] = person.pop("name")
-        named = players_named([record.params])
-        record.players_named = {pk: other for pk, other in named.items() if pk != player.pk}
+        record.players_named = others
         record.save(update_fields=["text", "mentions", "params"])
     return first_names
 

@@ -74,10 +74,10 @@ def _checked(stage: Stage, plan: StagePlan) -> StagePlan:
 
 def _check_size(stored: Sequence[Stage], plans: Sequence[StagePlan]) -> None:
     """Only more rounds can make an event larger. A field that cannot play them is refused elsewhere."""
-    chain, entrants = [plan.settings for plan in plans], stored[0].tournament.entries.count()
+    chain = [plan.settings for plan in plans]
     if any((new.rounds or 0) > (old.settings.rounds or 0) for old, new in zip(stored, chain, strict=True)):
         with suppress(Impossible):
-            check_size(forecast(chain, min(entrants, MAX_FIELD)))
+            check_size(forecast(chain, min(stored[0].tournament.entries.count(), MAX_FIELD)))
 
 
 def _structure_is_fixed() -> Conflict:

@@ -40,7 +40,7 @@ def downtime_so_far() -> int:
     return uptime.total_downtime(to_ms(timezone.now()))
 
 
-def fire(edit: Edit, most: int | None = None) -> None:
+def fire(edit: Edit, most: int) -> None:
     due = past_deadline(timezone.now()).filter(tournament=edit.tournament)
     for pairing in due.select_related("stage", "entry0__player", "entry1__player")[:most]:
         if pairing.match_id is None:
