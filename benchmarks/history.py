@@ -1,6 +1,6 @@
 """What ten times the stored matches does to every page and route, in CPU time on PostgreSQL.
 
-The routes are those of `tests/routes/table.txt`. Events, logs, analyses and rated results grow with the
+The routes are those of `tests/routes/tables/`. Events, logs, analyses and rated results grow with the
 matches, and so do the pasts of the player and the organiser who ask.
 """
 

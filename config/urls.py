@@ -9,7 +9,17 @@ from tournaments.server.operations.metrics import Metrics
 from tournaments.server.web import errors
 
 _SHARED = ("players", "tournaments.matches", "tournaments.transcripts", "tournaments.ratings")
-WITH_ROUTES = (*_SHARED, "tournaments.analysis", "tournaments.brackets", "tournaments.rosters")
+WITH_ROUTES = (
+    *_SHARED,
+    "tournaments.clubs",
+    "tournaments.analysis",
+    "tournaments.brackets",
+    "tournaments.rosters",
+    "tournaments.seasons",
+    "tournaments.festivals",
+    "tournaments.prizes",
+    "tournaments.notifications",
+)
 WITH_PAGES = (*_SHARED, "tournaments.public")
 
 urlpatterns = [

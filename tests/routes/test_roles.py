@@ -1,4 +1,4 @@
-"""Holds the whole site to table.txt: every route is in it, and answers each role as it says."""
+"""Holds the whole site to tables/: every route is in one, and answers each role as it says."""
 
 import json
 import re
@@ -28,23 +28,24 @@ class Row(NamedTuple):
     path: str
     statuses: tuple[str, ...]
     body: str
+    subject: str
 
     @property
     def part(self):
         return next((part for part in ("api", "admin") if self.path.startswith(f"/{part}/")), "pages")
 
 
-def read_table():
+def read_table(file):
     rows = []
-    for line in Path(__file__).with_name("table.txt").read_text().splitlines():
+    for line in file.read_text().splitlines():
         if line and not line.startswith("#"):
             *statuses, method, rest = line.split(maxsplit=len(ROLES) + 1)
             path, _, body = rest.partition(" ")
-            rows.append(Row(method, path, tuple(statuses), body.strip()))
+            rows.append(Row(method, path, tuple(statuses), body.strip(), file.stem))
     return rows
 
 
-TABLE = read_table()
+TABLE = [row for file in sorted(Path(__file__).with_name("tables").glob("*.txt")) for row in read_table(file)]
 
 
 def site_routes(patterns=None, prefix=""):
@@ -71,7 +72,7 @@ def missing_from(table):
 
 
 def test_every_route_is_in_the_table():
-    assert missing_from(TABLE) == set(), "Add these to tests/routes/table.txt"
+    assert missing_from(TABLE) == set(), "Add these to a file in tests/routes/tables/"
 
 
 def test_a_route_that_is_left_out_is_noticed():
@@ -129,12 +130,12 @@ class Caller:
         )
 
 
-@pytest.mark.parametrize("part", ["pages", "api", "admin"])
-def test_each_role_gets_its_status_and_nothing_private(db, part):
+@pytest.mark.parametrize("subject", sorted({row.subject for row in TABLE}))
+def test_each_role_gets_its_status_and_nothing_private(db, subject):
     world = World()
     callers = [Caller(world, role) for role in ROLES]
     wrong = []
-    for row in (row for row in TABLE if row.part == part):
+    for row in (row for row in TABLE if row.subject == subject):
         found = tuple(caller.status(row) for caller in callers)
         if found != row.statuses:
             wrong.append(

@@ -1,4 +1,4 @@
-"""Every form of table.txt is sent twice, as by a second tap whose browser dropped the first answer."""
+"""Every form in tables/ is sent twice, as by a second tap whose browser dropped the first answer."""
 
 import json
 from datetime import timedelta

@@ -1,6 +1,8 @@
 """One of everything that a route can name, in a state in which whoever is allowed will succeed."""
 
 import json
+import pkgutil
+from importlib import import_module
 
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
@@ -11,6 +13,7 @@ from players.services import mail
 from tests.brackets.events import Event
 from tests.matches.factories import make_match, play_out, terms_of
 from tests.players.factories import PASSWORD, api_as, bot, make_guest, make_organiser, make_user
+from tests.routes import subjects
 from tournaments.analysis.models import Analysis
 from tournaments.brackets.models import Note, Tournament
 from tournaments.brackets.services.entries import joining, leaving, separations
@@ -43,13 +46,15 @@ class World:
         self._online()
         self.secrets = [*Match.objects.filter(finished_at=None).values_list("secret", flat=True)]
         self.secrets += [token.digest for token in self.player.tokens.all()]
+        for subject in pkgutil.iter_modules(subjects.__path__):
+            import_module(f"{subjects.__name__}.{subject.name}").extend(self)
 
     def fill(self, text):
         for name, value in self.names.items():
             text = text.replace(f"<{name}>", str(value))
         return text
 
-    def _event(self, name, before, after, stage=None, start=True, **settings):
+    def event(self, name, before, after, stage=None, start=True, **settings):
         """The player and their opponent are seeded next to each other, with others before and after."""
         event = Event(
             before, *filter(None, [stage]), start=False, owner=self.organiser, slug=name, **settings
@@ -95,34 +100,34 @@ class World:
 
     def _before_the_start(self):
         stage = {"format": "consolation", "last_chance": True}
-        event = self._event("open", 1, 1, stage, start=False, registration_open=True, capacity=3)
+        event = self.event("open", 1, 1, stage, start=False, registration_open=True, capacity=3)
         self.names["waiting"] = event["Other 0"].pk
         self.names["apart"] = separations.keep_apart(self.organiser, event["P1"], event["opponent"]).pk
         self.names["proxy"] = event["opponent"].proxies.get().pk
-        lapsed = self._event("lapsed", 0, 0, start=False, registration_open=True, preset="house")
+        lapsed = self.event("lapsed", 0, 0, start=False, registration_open=True, preset="house")
         Preset.objects.filter(slug="house").update(cube=False, crawford=False)
         self.names["offer"] = new_rules.offer(lapsed.tournament).token
         leaving.withdraw(self.player, lapsed["the-player"])
-        self._event("draft", 0, 2, auto_publish=False)
+        self.event("draft", 0, 2, auto_publish=False)
 
     def _at_boards(self):
-        event = self._event("club", 0, 0, length=1)
+        event = self.event("club", 0, 0, length=1)
         pairing = event.pairing_of("opponent")
         self.names |= {
             "board": pairing.pk,
             "report": reports.report(self.opponent, pairing, event["opponent"].pk).pk,
             "note": Note.objects.create(tournament=event.tournament, kind="event", text="A note").pk,
         }
-        self.names["decided"] = self._event("beaten", 3, 2, re_entries=1, tables=1).win("opponent").pk
-        filed = self._event("filed", 0, 0, length=1).pairing_of("opponent")
+        self.names["decided"] = self.event("beaten", 3, 2, re_entries=1, tables=1).win("opponent").pk
+        filed = self.event("filed", 0, 0, length=1).pairing_of("opponent")
         match_files.attach(self.organiser, filed, self.mat, filed.entry0_id)
         self.names["filed"] = filed.pk
         self.names["rated"] = Result.objects.latest("pk").pk
 
     def _online(self):
-        hosted = self._event("online", 0, 0, play="hosted", preset="tournament").pairing_of("opponent")
+        hosted = self.event("online", 0, 0, play="hosted", preset="tournament").pairing_of("opponent")
         Match.objects.filter(pk=hosted.match_id).update(bot_due=timezone.now())
-        paused = self._event("halted", 0, 0, play="hosted").pairing_of("opponent")
+        paused = self.event("halted", 0, 0, play="hosted").pairing_of("opponent")
         clocks.pause(self.organiser, paused)
         self.names |= {"hosted": hosted.pk, "paused": paused.pk}
 

@@ -7,7 +7,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from tournaments.brackets.api.fields import ScoreField, SecondsField, StageField
+from tournaments.brackets.api.fields import HomeField, ScoreField, SecondsField, StageField
 from tournaments.brackets.event_templates import Template
 from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Report, Result, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
@@ -34,6 +34,9 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     round_time = SecondsField()
     patience = SecondsField()
+    club = HomeField("club")
+    season = HomeField("season")
+    festival = HomeField("festival")
     seed = serializers.SerializerMethodField(help_text="Null until the draw is published.")
     stages = serializers.SerializerMethodField()
     stage_statuses = serializers.SerializerMethodField()

@@ -1,12 +1,15 @@
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
+from django.db.models import Model
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from players.models import Player
 from players.selectors import find_player
+from tournaments.brackets.models import Tournament
 from tournaments.brackets.services.locking import MAX_REASON
 from tournaments.brackets.services.results.revisions import MAX_POINTS
 from tournaments.formats.fixtures import Section
@@ -115,3 +118,17 @@ def reason_text() -> serializers.CharField:
     return serializers.CharField(
         max_length=MAX_REASON, allow_blank=True, default="", help_text="For the audit log."
     )
+
+
+class HomeField(serializers.SlugRelatedField[Any]):
+    """The slug of an event's club, season or festival."""
+
+    default_error_messages = {"does_not_exist": gettext_lazy("There is none with that slug.")}
+
+    def __init__(self, name: str) -> None:
+        model = Tournament._meta.get_field(name).related_model
+        everything = cast(type[Model], model)._default_manager.all()
+        super().__init__("slug", queryset=everything, allow_null=True, required=False, help_text="Its slug.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(serializers.SlugField(max_length=60).run_validation(data))

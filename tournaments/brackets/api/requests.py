@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from players.names import NAME_LENGTH
 from tournaments.brackets.api.fields import (
+    HomeField,
     ScoreField,
     SecondsField,
     StageField,
@@ -38,6 +39,9 @@ class TournamentSettingsSerializer(Body, serializers.ModelSerializer[Tournament]
     )
     round_time = SecondsField(help_text="Seconds for each round.")
     patience = SecondsField(help_text="Seconds that a hosted match waits for an absent player.")
+    club = HomeField("club")
+    season = HomeField("season")
+    festival = HomeField("festival")
     stages = _stages(required=False)
 
     class Meta:

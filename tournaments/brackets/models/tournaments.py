@@ -1,6 +1,8 @@
+import math
 from datetime import UTC, datetime, timedelta
 
 from django.conf import settings as site
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -14,13 +16,18 @@ from tournaments.formats.settings import MAX_FIELD, Settings
 
 #: How long a hosted match waits for an absent player when the event sets neither patience nor a round time.
 DEFAULT_PATIENCE = timedelta(hours=24)
-
+MAX_DIVISIONS = 100
 
 _MINUTE_TO_YEAR = [MinValueValidator(timedelta(minutes=1)), MaxValueValidator(timedelta(days=365))]
 _IN_OUR_TIME = [
     MinValueValidator(datetime(2000, 1, 1, tzinfo=UTC), _("Give a time after the year 2000.")),
     MaxValueValidator(datetime(2200, 1, 1, tzinfo=UTC), _("Give a time before the year 2200.")),
 ]
+
+
+def validate_number(value: float) -> None:
+    if math.isnan(value):
+        raise ValidationError(_("Give a number."))
 
 
 class Play(models.TextChoices):
@@ -50,6 +57,39 @@ class Tournament(models.Model):
     owner = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments")
     assistants = models.ManyToManyField(site.AUTH_USER_MODEL, blank=True, related_name="assisted_tournaments")
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+
+    club = models.ForeignKey(
+        "clubs.Club", models.PROTECT, null=True, blank=True, related_name="events", verbose_name=_("club")
+    )
+    season = models.ForeignKey(
+        "seasons.Season",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="events",
+        verbose_name=_("season"),
+    )
+    weight = models.FloatField(
+        _("weight"),
+        default=1,
+        validators=[MinValueValidator(0), MaxValueValidator(1000), validate_number],
+        help_text=_("Multiplies the points that the event gives in its season."),
+    )
+    division = models.PositiveSmallIntegerField(
+        _("division"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_DIVISIONS)],
+        help_text=_("In a league: 1 is the top."),
+    )
+    festival = models.ForeignKey(
+        "festivals.Festival",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="events",
+        verbose_name=_("festival"),
+    )
 
     preset = models.SlugField(_("preset"), max_length=60, default="standard", db_index=False)
     length = models.PositiveSmallIntegerField(

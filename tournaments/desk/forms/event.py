@@ -1,33 +1,40 @@
 """An event's settings and stages as one form."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.rules.rules import MAX_LENGTH
+from players.models import User
 from tournaments.brackets import schedule
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.services.lifecycle.restaging import ADJUSTABLE
 from tournaments.brackets.services.lifecycle.setup import FIXED_AT_START
+from tournaments.clubs.models import Club
 from tournaments.core.refusals import Refusal
 from tournaments.desk.forms.fields import Period
 from tournaments.desk.forms.stages import Presets, StageForm
+from tournaments.festivals.models import Festival
 from tournaments.formats.settings import MAX_FIELD, MAX_STAGES
+from tournaments.seasons.models import Season
 
 _MAIN = ("name", "play", "preset", "length")
 #: Folded away until they are wanted.
 _FOLDS = {
+    gettext_lazy("Club and season"): ("club", "season", "weight", "division"),
+    gettext_lazy("Festival"): ("festival",),
     gettext_lazy("Entries"): ("registration_open", "capacity", "check_in", "re_entries"),
     gettext_lazy("Draws and results"): ("auto_publish", "seed", "tables", "player_reports", "rated"),
     gettext_lazy("Time limits"): ("round_time", "patience", "lateness"),
     gettext_lazy("Public page"): ("slug", "starts_at", "description", "bot_pace"),
 }
-_ZERO_IF_EMPTY = ("re_entries", "bot_pace")
+_IF_EMPTY = {"re_entries": 0, "bot_pace": 0, "weight": 1}
 NAMES = (*_MAIN, *(name for names in _FOLDS.values() for name in names))
 
 
@@ -38,10 +45,12 @@ class EventForm(forms.Form):
         settings: Mapping[str, Any],
         stages: Sequence[Mapping[str, Any]],
         presets: Presets,
+        director: User,
         started: bool = False,
     ) -> None:
         super().__init__(data, initial=dict(settings))
         self.fields.update(_fields(presets))
+        self._offer_own_homes(director)
         self.started = started
         count = len(stages)
         if data is not None and not started:
@@ -52,6 +61,13 @@ class EventForm(forms.Form):
         ]
         if started:
             self._fix_what_play_rests_on()
+
+    def _offer_own_homes(self, director: User) -> None:
+        """The director's clubs, seasons and festivals, and the one that the event is in already."""
+        for name, model in (("club", Club), ("season", Season), ("festival", Festival)):
+            held = getattr(self.initial.get(name), "pk", None)
+            offered = model.objects.filter(Q(pk__in=model.objects.directed_by(director)) | Q(pk=held))
+            cast("forms.ModelChoiceField[Any]", self.fields[name]).queryset = offered.order_by("-pk")
 
     def _fix_what_play_rests_on(self) -> None:
         for name in FIXED_AT_START:
@@ -74,7 +90,7 @@ class EventForm(forms.Form):
 
     def settings(self) -> dict[str, Any]:
         given = {name: self.cleaned_data[name] for name in NAMES if not self.fields[name].disabled}
-        return given | {name: given[name] or 0 for name in _ZERO_IF_EMPTY}
+        return given | {name: usual for name, usual in _IF_EMPTY.items() if given[name] is None}
 
     def stages(self) -> list[dict[str, Any]]:
         return [form.spec() for form in self.stage_forms]
@@ -109,7 +125,7 @@ def _fields(presets: Presets) -> dict[str, forms.Field]:
     )
     fields["play"].label = _("Played")
     fields["slug"].label = _("Address")
-    for name in ("slug", *_ZERO_IF_EMPTY):
+    for name in ("slug", *_IF_EMPTY):
         fields[name].required = False
     fields["slug"].help_text = _("The last part of the event's address. Empty: made from its name.")
     fields["description"].widget.attrs["rows"] = 4

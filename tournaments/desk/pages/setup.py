@@ -107,7 +107,7 @@ class NewEventPage(EventFormPage):
         stages: Sequence[Mapping[str, Any]] = [_KNOCKOUT]
         if self.chosen:
             settings, stages = settings | dict(self.chosen.settings), self.chosen.stages
-        return EventForm(data, settings, stages, self.presets())
+        return EventForm(data, settings, stages, self.presets(), self.user)
 
     def save(self, settings: dict[str, Any], stages: list[dict[str, Any]]) -> HttpResponse:
         slug = settings["slug"] or free_slug(settings["name"])
@@ -125,7 +125,9 @@ class SettingsPage(EventFormPage, EventPage):
         copies = {slug: terms.name for slug, terms in copies_in(self.event).items()}
         presets = list({self.event.preset: self.event.preset, **dict(self.presets()), **copies}.items())
         stages = [spec_of(stage) for stage in self.event.stages.all()]
-        return EventForm(data, settings, stages, presets, started=self.event.status != Tournament.Status.OPEN)
+        return EventForm(
+            data, settings, stages, presets, self.user, started=self.event.status != Tournament.Status.OPEN
+        )
 
     def save(self, settings: dict[str, Any], stages: list[dict[str, Any]]) -> HttpResponse:
         if settings.get("slug") == "":

@@ -23,7 +23,7 @@ from tournaments.brackets.selectors.specs import (
 )
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.entries.seating import fill_places
-from tournaments.brackets.services.lifecycle import restaging
+from tournaments.brackets.services.lifecycle import belonging, restaging
 from tournaments.brackets.services.locking import Edit, announce_list, lock_event
 from tournaments.brackets.services.phrases import Phrase, phrase
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
@@ -33,6 +33,8 @@ FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in")
 SETTINGS = (
     *("name", "description", "starts_at", "play", "auto_publish", "registration_open", "capacity"),
     *("re_entries", "player_reports", "tables", "lateness", "round_time", "patience", "bot_pace"),
+    *("club", "season", "weight", "division"),
+    "festival",
     *FIXED_AT_START,
 )
 
@@ -50,6 +52,7 @@ def create(
     if template:
         settings, stages = _from_template(template, settings, stages)
     tournament = _with_settings(Tournament(owner=actor), settings)
+    belonging.check_rights(actor, Tournament(), tournament)
     plans = _plans(tournament, _KNOCKOUT if stages is None else stages)
     with transaction.atomic():
         _save(tournament)
@@ -82,6 +85,7 @@ def update(
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
         old = edit.tournament
         edit.tournament, plans = _revised(old, settings, stages)
+        belonging.check_rights(actor, old, edit.tournament)
         changed = [name for name in SETTINGS if getattr(old, name) != getattr(edit.tournament, name)]
         _save(edit.tournament)
         if plans is not None:
@@ -129,6 +133,7 @@ def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tourn
         raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from None
     if Tournament.objects.filter(slug__iexact=tournament.slug).exclude(pk=tournament.pk).exists():
         raise invalid("slug", str(_SLUG_TAKEN))
+    belonging.settle(tournament)
     return tournament
 
 

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class NotificationsConfig(AppConfig):
+    name = "tournaments.notifications"
+    label = "notifications"
+    verbose_name = _("Notifications")
