@@ -18,6 +18,9 @@ WITH_ROUTES = (
     "tournaments.seasons",
     "tournaments.festivals",
     "tournaments.prizes",
+    "tournaments.forecasts",
+    "tournaments.fair_play",
+    "tournaments.uploads",
     "tournaments.notifications",
 )
 WITH_PAGES = (*_SHARED, "tournaments.public")

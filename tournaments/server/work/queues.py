@@ -9,7 +9,12 @@ class WorkQueue(StrEnum):
     CHORES = "chores"  # e-mail and pruning, which may wait on a slow mail server
 
 
-_BY_APP = {"analysis": WorkQueue.ANALYSIS, "players": WorkQueue.CHORES}
+_BY_APP = {
+    "forecasts": WorkQueue.ANALYSIS,
+    "uploads": WorkQueue.ANALYSIS,
+    "analysis": WorkQueue.ANALYSIS,
+    "players": WorkQueue.CHORES,
+}
 
 
 def queue_of(task_name: str) -> WorkQueue:
