@@ -15,6 +15,11 @@ def of_player(username: str) -> str:
     return f"player:{username}"
 
 
+def of_account(user_id: int) -> str:
+    """Unlike a player's, only its owner may follow it."""
+    return f"account:{user_id}"
+
+
 def of_event(slug: str) -> str:
     return _EVENT + slug
 

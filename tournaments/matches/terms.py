@@ -29,6 +29,11 @@ class Terms:
     one_delay: bool = field(default=True, compare=False)
 
     @property
+    def is_slow(self) -> bool:
+        """Hours or days for each move, and no reserve. The players need never be there together."""
+        return self.clock is not None and self.clock.per_point == 0
+
+    @property
     def rated(self) -> bool:
         """Whether a result under these terms can move ratings: no variants, house set-ups or sessions."""
         standard = all(variant_named(slug).rated for slug in self.rules.games) and self.rules.start is None

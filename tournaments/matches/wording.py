@@ -5,7 +5,7 @@ from django.utils.translation import ngettext, pgettext
 
 from engine.rules.rules import Goal, Rules
 from engine.rules.variants import variant_named
-from tournaments.matches.terms import Terms
+from tournaments.matches.terms import Terms, TimeControl
 
 
 def colours() -> tuple[str, str]:
@@ -15,7 +15,7 @@ def colours() -> tuple[str, str]:
 
 def describe_terms(terms: Terms) -> str:
     """For example `Backgammon to 7 points, cube, Crawford, 12 s a move and 14 min`."""
-    rules, clock = terms.rules, terms.clock
+    rules = terms.rules
     variants = [variant_named(slug) for slug in rules.games]
     parts = [
         _length(rules) % {"games": "/".join(variant.name for variant in variants), "length": rules.length},
@@ -27,11 +27,26 @@ def describe_terms(terms: Terms) -> str:
         rules.jacoby and _("Jacoby"),
         not rules.gammons and any(variant.best_win > 1 for variant in variants) and _("no gammons"),
         rules.per_checker and _("a point a checker"),
-        clock
-        and _("%(delay)s s a move and %(reserve)s min")
-        % {"delay": clock.delay, "reserve": f"{round(clock.per_point * rules.length / 60, 1):g}"},
+        _clock(terms),
     ]
     return ", ".join(part for part in parts if isinstance(part, str))
+
+
+def time_for_a_move(clock: TimeControl) -> str:
+    """Of a slow match."""
+    hours = clock.delay // 3600
+    if hours % 24:
+        return ngettext("%(count)d hour a move", "%(count)d hours a move", hours) % {"count": hours}
+    return ngettext("%(count)d day a move", "%(count)d days a move", hours // 24) % {"count": hours // 24}
+
+
+def _clock(terms: Terms) -> str | None:
+    if (clock := terms.clock) is None:
+        return None
+    if terms.is_slow:
+        return time_for_a_move(clock)
+    minutes = f"{round(clock.per_point * terms.rules.length / 60, 1):g}"
+    return _("%(delay)s s a move and %(reserve)s min") % {"delay": clock.delay, "reserve": minutes}
 
 
 def _length(rules: Rules) -> str:

@@ -21,6 +21,7 @@ from tournaments.matches.wording import describe_terms
 SHIPPED = (
     *("standard", "no-cube", "quick", "tournament", "money"),
     *("nackgammon", "hypergammon", "acey-deucey", "plakoto", "fevga", "tavli"),
+    "slow",
 )
 GAMES = [(variant.slug, variant.name) for variant in VARIANTS.values()]
 ROTATION = ("games", "second_game", "third_game")
@@ -90,7 +91,7 @@ class PresetAdmin(admin.ModelAdmin[Preset]):
             (_("Length"), {"fields": ["goal", "length"]}),
             (_("Cube"), {"fields": ["cube", "crawford", "jacoby", "cube_limit"]}),
             (_("Scoring"), {"fields": ["gammons", "per_checker"]}),
-            (_("Clock"), {"fields": ["delay", "reserve"]}),
+            (_("Clock"), {"fields": ["delay", "reserve", "move_hours"]}),
         ]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Preset | None = None) -> dict[str, Any]:

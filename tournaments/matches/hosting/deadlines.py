@@ -12,11 +12,12 @@ class Attendance(NamedTuple):
     """What an event does about absent players.
 
     `lateness` runs the penalty ladder until both are ready. `patience` is how many seconds a seat
-    may stay away while no clock or ladder runs.
+    may stay away while no clock or ladder runs. Before play, it counts from `agreed` at the earliest.
     """
 
     lateness: bool = False
     patience: int | None = None
+    agreed: int = 0
 
 
 def deadline(live: LiveState, attendance: Attendance) -> int | None:
@@ -49,7 +50,12 @@ def _allowed(live: LiveState, attendance: Attendance) -> int | None:
             return None
         if live.terms.clock:
             return live.terms.clock.delay * SECOND + live.reserve[live.timed_seat]
-    return None if attendance.patience is None else attendance.patience * SECOND
+    if attendance.patience is None:
+        return None
+    if not live.waiting:
+        return attendance.patience * SECOND
+    one_move = live.terms.clock.delay if live.terms.clock and live.terms.is_slow else 0
+    return max(0, attendance.agreed - live.since) + max(attendance.patience, one_move) * SECOND
 
 
 def _points_to_win(live: LiveState) -> int:

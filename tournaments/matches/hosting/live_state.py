@@ -66,9 +66,9 @@ class LiveState:
 
     @property
     def waiting_seat(self) -> int | None:
-        """The person who is ready, and waits for the other seat."""
+        """The person who is ready, and must stay for the other seat. In a slow match nobody need stay."""
         seats = (seat for seat in (0, 1) if self.ready[seat] and not self.bots[seat])
-        return next(seats, None) if self.waiting else None
+        return next(seats, None) if self.waiting and not self.terms.is_slow else None
 
     @property
     def came(self) -> int | None:

@@ -70,6 +70,10 @@ class Match(models.Model):
     deadline = models.DateTimeField(_("deadline"), null=True)
     #: When the waiting player's Ready lapses, unless they are seen again.
     ready_until = models.DateTimeField(null=True)
+    #: The time that the players agreed on. Patience for an absent player counts from then.
+    agreed_at = models.DateTimeField(null=True)
+    #: When to tell whoever the match waits for, if it still does.
+    nudge_at = models.DateTimeField(null=True)
     #: The service's total downtime, in milliseconds, that this match has already allowed for.
     downtime = models.BigIntegerField(default=0)
     #: The same for backward steps of the system clock.
@@ -114,7 +118,7 @@ class Match(models.Model):
             ),
             *(
                 models.Index(fields=[name], condition=Q(**{f"{name}__isnull": False}), name=f"match_{name}")
-                for name in ("deadline", "bot_due", "prune_at", "finished_at", "ready_until")
+                for name in ("deadline", "bot_due", "prune_at", "finished_at", "ready_until", "nudge_at")
             ),
         ]
 
@@ -134,7 +138,7 @@ class Match(models.Model):
 
     @property
     def attendance(self) -> Attendance:
-        return Attendance(self.lateness, self.patience)
+        return Attendance(self.lateness, self.patience, to_ms(self.agreed_at) if self.agreed_at else 0)
 
     @property
     def was_played(self) -> bool:
@@ -165,6 +169,17 @@ class Match(models.Model):
         """Both seats, on one screen."""
         ids = (self.player0_id, self.player1_id)
         return [seat for seat in (0, 1) if player and ids[seat] == player.pk]
+
+    def awaited(self) -> list[Player]:
+        """The people who are to act, or have yet to say that they are ready."""
+        if self.paused or self.invite or self.status == self.Status.FINISHED:
+            return []
+        if self.status == self.Status.PLAYING:
+            seats = [seat for seat in (0, 1) if seat == self.to_act]
+        else:
+            seats = [seat for seat, ready in enumerate(self.live_state().ready) if not ready]
+        players = (self.players[seat] for seat in seats)
+        return list(dict.fromkeys(player for player in players if player and player.user_id))
 
     def live_state(self) -> LiveState:
         """From the snapshot, or from the log if that is damaged. The next write stores a sound one."""

@@ -9,6 +9,7 @@ from engine.rules.errors import Impossible, Refused
 from engine.rules.rules import MAX_LENGTH, Goal, Rules
 from tournaments.matches.terms import Terms, TimeControl
 
+MAX_MOVE_HOURS = 14 * 24
 GOALS = {
     Goal.POINTS.value: _("A match to this many points"),
     Goal.GAMES.value: _("A session of this many games"),
@@ -67,6 +68,13 @@ class Preset(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(86400)],
         help_text=_("Seconds for each point of the match's length, usually 120."),
     )
+    move_hours = models.PositiveSmallIntegerField(
+        _("hours for each move"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_MOVE_HOURS)],
+        help_text=_("For a slow match, in place of a delay and a reserve. 72 is three days."),
+    )
 
     class Meta:
         verbose_name = _("preset")
@@ -90,9 +98,15 @@ class Preset(models.Model):
             start=read_layout(self.start) if self.start else None,
         )
         clock = TimeControl(self.delay or 0, self.reserve) if self.reserve else None
+        if self.move_hours:
+            clock = TimeControl(self.move_hours * 3600, 0)
         return Terms(self.slug, self.name, rules.checked(), clock).with_length(length)
 
     def clean(self) -> None:
+        if self.move_hours and (self.delay is not None or self.reserve is not None):
+            raise ValidationError(
+                {"move_hours": _("A slow match has no delay and no reserve. Empty them, or this.")}
+            )
         if self.delay is not None and self.reserve is None:
             raise ValidationError({"reserve": _("A clock needs a reserve as well as a delay.")})
         try:

@@ -59,6 +59,7 @@ def create_match(
         event=event[:200],
         round=round[:200],
         pace=pace,
+        nudge_at=timezone.now() if kind == Match.Kind.CASUAL and players[1] and players[1].user_id else None,
     )
     take_seats(
         draft, [Ready(seat, bot=True) for seat, player in enumerate(players) if player and player.is_bot]

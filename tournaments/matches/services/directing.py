@@ -1,6 +1,6 @@
 """A director's powers over a hosted match. Callers check who is asking, and keep the audit log."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -74,6 +74,15 @@ def set_patience(match_id: int, patience: timedelta | None) -> Match:
             match.patience = seconds
             match.deadline = draft.deadline
             match.save(update_fields=["patience", "deadline"])
+    return draft.match
+
+
+def set_agreed_time(match_id: int, at: datetime) -> Match:
+    with writing(match_id, by_sweep=True) as draft:
+        match = draft.match
+        match.agreed_at = at
+        match.deadline = draft.deadline
+        match.save(update_fields=["agreed_at", "deadline"])
     return draft.match
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +23,9 @@ from tournaments.matches.hosting.live_state import SECOND, apply_logged
 from tournaments.matches.models import Match, MatchEvent
 from tournaments.matches.services import presence, waits
 from tournaments.matches.services.news import announce
+
+#: Someone who is at the board acts within this time, and needs no notice.
+NUDGE_AFTER = timedelta(minutes=1)
 
 
 class Draft:
@@ -117,6 +120,7 @@ class Draft:
             "ready_until": None
             if live.waiting_seat is None
             else min(presence.lapses_at(match), now + presence.HOLDS_FOR),
+            "nudge_at": self._nudge_at(now),
             "bot_due": from_ms(self.now + match.pace * SECOND) if bots_turn else None,
             "bot_failures": 0,
             "bot_error": "",
@@ -125,6 +129,16 @@ class Draft:
             "started_at": match.started_at or (now if all(live.ready) else None),
             "finished_at": match.finished_at or (now if state.over else None),
         }
+
+    def _nudge_at(self, now: datetime) -> datetime | None:
+        live = self.live
+        if live.state.over or live.paused:
+            return None
+        if not live.waiting:
+            return now + NUDGE_AFTER if live.terms.is_slow and live.timed_seat is not None else None
+        has_come = any(ready and not bot for ready, bot in zip(live.ready, live.bots, strict=True))
+        is_expected = live.terms.is_slow or self.match.kind == Match.Kind.EVENT
+        return now + NUDGE_AFTER if has_come and is_expected else self.match.nudge_at
 
 
 @contextmanager

@@ -16,6 +16,8 @@ def announce(match: Match, changed: Set[str], message: Json) -> None:
     news: list[live.Addressed] = [(channels.of_match(match.pk), message)]
     if not changed.isdisjoint(("to_act", "status", "player1")):
         news += _for_players(match)
+    if not changed.isdisjoint(("to_act", "status", "player1", "paused", "ready_until")):
+        news += _turns(match)
     if match.channel and not changed.isdisjoint(("score0", "score1")):
         news.append((match.channel, {"type": "score", "match": match.pk, "score": list(match.score)}))
     if match.channel and not changed.isdisjoint(("started_at", "paused", "bot_error")):
@@ -29,7 +31,15 @@ def announce(match: Match, changed: Set[str], message: Json) -> None:
 
 
 def tell_players(match: Match) -> None:
-    live.publish_all(_for_players(match))
+    live.publish_all(_for_players(match) + _turns(match))
+
+
+def turn(match: Match) -> Json:
+    return {"type": "turn", "match": match.pk}
+
+
+def _turns(match: Match) -> list[live.Addressed]:
+    return [(channels.of_account(each.user_id), turn(match)) for each in match.awaited() if each.user_id]
 
 
 def _for_players(match: Match) -> list[live.Addressed]:

@@ -27,7 +27,7 @@ def ready(match_id: int, player: Player, seed: str = "") -> Draft:
         if not seats:
             raise Conflict(_("You have already said that you are ready."), "already_ready")
         take_seats(draft, [Ready(seat, seed) for seat in seats])
-        if draft.live.waiting:
+        if draft.live.waiting_seat is not None:
             draft.columns["ready_until"] = from_ms(draft.now) + presence.HOLDS_FOR
     return draft
 

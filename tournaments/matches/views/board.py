@@ -113,7 +113,7 @@ def _asked_for_it(match: Match, terms: Terms, own_seats: list[int]) -> bool:
     """Whoever made a match is ready for it, unless their clock could start while they look away."""
     if match.kind == Match.Kind.EVENT or 0 not in own_seats:
         return False
-    return terms.clock is None or match.allows_hints
+    return terms.clock is None or terms.is_slow or match.allows_hints
 
 
 def _seats(match: Match) -> list[Seat]:

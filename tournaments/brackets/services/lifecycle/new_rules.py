@@ -21,6 +21,7 @@ from tournaments.core.refusals import Conflict
 from tournaments.formats.fixtures import Fixture
 from tournaments.matches.models import Preset
 from tournaments.matches.terms import Terms
+from tournaments.matches.wording import time_for_a_move
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +102,7 @@ def _differences(old: Terms, new: Terms) -> Iterator[Difference]:
 
 
 def _in_words(terms: Terms) -> dict[str, str]:
-    rules, clock = terms.rules, terms.clock
+    rules = terms.rules
     switches = {
         _("Cube"): rules.cube,
         _("Crawford rule"): rules.crawford,
@@ -109,7 +110,6 @@ def _in_words(terms: Terms) -> dict[str, str]:
         _("Gammons"): rules.gammons,
         _("A point for each checker"): rules.per_checker,
     }
-    timed = _("%(delay)s s a move and %(per_point)s s a point")
     return {
         _("Name"): terms.name,
         _("Game"): ", ".join(variant_named(slug).name for slug in rules.games),
@@ -117,5 +117,16 @@ def _in_words(terms: Terms) -> dict[str, str]:
         **{name: _("On") if is_on else _("Off") for name, is_on in switches.items()},
         _("Highest cube"): str(rules.cube_limit or _("No limit")),
         _("Starting position"): _("The preset's own") if rules.start else _("The game's usual"),
-        _("Clock"): timed % {"delay": clock.delay, "per_point": clock.per_point} if clock else _("None"),
+        _("Clock"): _clock_in_words(terms),
+    }
+
+
+def _clock_in_words(terms: Terms) -> str:
+    if (clock := terms.clock) is None:
+        return _("None")
+    if terms.is_slow:
+        return time_for_a_move(clock)
+    return _("%(delay)s s a move and %(per_point)s s a point") % {
+        "delay": clock.delay,
+        "per_point": clock.per_point,
     }

@@ -1,6 +1,7 @@
 // Shows the clocks. The server's time decides; this only counts down from its last answer.
 
 import { setText } from "../page/dom.js";
+import { asShown } from "./slow_clock.js";
 
 const TICK_MS = 200;
 const LOW_SECONDS = 20;
@@ -43,7 +44,7 @@ export class Clocks {
     const clock = this.#clock;
     if (!clock) return;
     this.faces.forEach((face, seat) => {
-      const { delay, reserve } = timeLeft(clock, seat, (performance.now() - this.#since) / 1000);
+      const { delay, reserve } = asShown(clock, seat, timeLeft(clock, seat, (performance.now() - this.#since) / 1000));
       setText(face.querySelector(".reserve"), digits(reserve));
       setText(face.querySelector(".delay"), delay > 0 ? `+${Math.ceil(delay)}` : "");
       face.classList.toggle("running", clock.running === seat && !clock.paused);
