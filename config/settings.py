@@ -111,6 +111,7 @@ LOGOUT_REDIRECT_URL = "/"
 #: Called with the player as their account closes. Accounts know nothing else of the layers above them.
 ACCOUNT_CLOSING_STEPS = [
     "tournaments.brackets.services.entries.closed_accounts.leave_events",
+    "tournaments.brackets.services.entries.bans.forget",
     "tournaments.transcripts.services.forget_names",
     "tournaments.matches.services.playing.forfeit_all",
 ]
@@ -189,6 +190,8 @@ SPECTACULAR_SETTINGS = {
 
 #: Enqueued with the match's id when a match ends. Matches know nothing else of the layers above them.
 MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
+#: Called with an event whose settings are about to be saved. One may refuse.
+EVENT_SETTINGS_CHECKS: list[str] = []
 ANALYSIS_CHANGING_STEPS = ["tournaments.brackets.services.results.analyses.raise_revision"]
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"

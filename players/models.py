@@ -114,6 +114,9 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH, validators=[validate_name])
     folded = FoldedName(default="", editable=False)
     bot_level = models.CharField(max_length=20, blank=True)
+    is_engine = models.BooleanField(
+        _("program"), default=False, help_text=_("An account that a program plays.")
+    )
     created_at = models.DateTimeField(_("created at"), default=timezone.now)
 
     PRIVATE_FIELDS = ("folded",)

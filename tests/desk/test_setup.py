@@ -26,7 +26,7 @@ def settings_of(event):
 
 
 def test_the_form_has_every_setting():
-    assert set(NAMES) == set(setup.SETTINGS)
+    assert set(NAMES) == set(setup.SETTINGS) - {"purse"}  # which has a page of its own
 
 
 @pytest.mark.parametrize("template", TEMPLATES)

@@ -1,4 +1,4 @@
-"""How well each entry has done before any tie-break: by wins, by lives, or by the round it reached."""
+"""How well each entry has done before any tie-break: by wins, points, lives, or the round it reached."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from tournaments.formats.fixtures import Section
+from tournaments.formats.league import league_points
 from tournaments.formats.names import round_names, section_name
 from tournaments.formats.records import Record
 from tournaments.formats.settings import Format, Settings
@@ -13,7 +14,7 @@ from tournaments.formats.stage import Entry, Pairing, Stage, Status
 from tournaments.formats.swiss import still_in
 from tournaments.formats.tie_breaks import levels
 
-_Key: TypeAlias = tuple[int, ...]
+_Key: TypeAlias = tuple[float, ...]
 _Run: TypeAlias = dict[Section, Pairing]  # an entry's last pairing in each section, the latest last
 
 CHAMPION = "Champion"
@@ -35,9 +36,11 @@ def merits(stage: Stage, pairings: Iterable[Pairing], records: Mapping[Entry, Re
         return _by_reach(stage, {pairing.fixture.key: pairing for pairing in pairings}, records)
     if settings.format is Format.LIVES_SWISS:
         return _by_lives(stage, records)
+    pairings = list(pairings)
     # While play goes on, 3-0 stands above 3-1. At the end nobody has a match in hand.
     in_hand = Counter(entry for pairing in pairings if not pairing.decided for entry in pairing.players)
-    return {entry: Merit((record.wins, in_hand[entry])) for entry, record in records.items()}
+    earned = league_points(stage, pairings) or {entry: record.wins for entry, record in records.items()}
+    return {entry: Merit((earned[entry], in_hand[entry])) for entry in records}
 
 
 def section_merits(stage: Stage, pairings: Iterable[Pairing], section: Section) -> dict[Entry, Merit]:

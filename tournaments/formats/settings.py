@@ -1,7 +1,7 @@
 """What an organiser chooses for a stage, and the reasons a choice is refused."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ MAX_GROUP = 64
 MAX_ROUNDS = 64
 MAX_LIVES = 10
 MAX_STAGES = 8
+MAX_POINTS = 1000
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -92,8 +93,8 @@ OPTIONS: Mapping[Format, tuple[str, ...]] = {
     Format.SINGLE_ELIMINATION: ("third_place",),
     Format.DOUBLE_ELIMINATION: ("replay_final",),
     Format.CONSOLATION: ("third_place", "progressive", "last_chance"),
-    Format.ROUND_ROBIN: ("groups", "double", "by_rounds", "strike_leavers", "advance"),
-    Format.SWISS: ("rounds", "advance"),
+    Format.ROUND_ROBIN: ("groups", "double", "by_rounds", "strike_leavers", "advance", "scoring"),
+    Format.SWISS: ("rounds", "advance", "scoring"),
     Format.LIVES_SWISS: ("lives", "continuous", "advance"),
 }
 _RANGES = {
@@ -103,6 +104,35 @@ _RANGES = {
     "advance": (1, MAX_FIELD),
 }
 _ALL_OPTIONS = frozenset(name for names in OPTIONS.values() for name in names)
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    """A league's points for each match. One that is not played earns only `walkover`, for its winner."""
+
+    win: float = 1
+    loss: float = 0
+    lower_pr: float = 0
+    walkover: float = 0
+
+    def to_json(self) -> dict[str, float]:
+        return {name: value for name, value in asdict(self).items() if value or name != "walkover"}
+
+    @classmethod
+    def from_json(cls, data: object) -> "Scoring":
+        if not isinstance(data, Mapping) or not data.keys() <= asdict(cls()).keys():
+            raise Impossible("'scoring' is an object with any of: win, loss, lower_pr, walkover.", "scoring")
+        given = {name: value for name, value in data.items() if value is not None}
+        if not all(is_number(value, MAX_POINTS) for value in given.values()):
+            raise Impossible(f"League points are numbers from 0 to {MAX_POINTS:,}.", "scoring")
+        scoring = cls(**given)
+        if scoring.win < scoring.loss:
+            raise Impossible("A loss cannot earn more than a win.", "scoring")
+        return scoring
+
+
+def is_number(value: Any, most: float) -> bool:
+    return type(value) in (int, float) and 0 <= value <= most
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +155,7 @@ class Settings:
     advance: int | None = None  # how many (of each group) go on to the next stage
     #: The results of a leaver who has played under half their matches count for nobody.
     strike_leavers: bool = False
+    scoring: Scoring | None = None  # None: the table goes by wins
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -132,7 +163,8 @@ class Settings:
             "format": self.format.value,
             "seeding": self.seeding.value,
             "tie_breaks": [tie_break.value for tie_break in self.tie_breaks],
-            **{name: getattr(self, name) for name in OPTIONS[self.format]},
+            **{name: getattr(self, name) for name in OPTIONS[self.format] if name != "scoring"},
+            **({"scoring": self.scoring.to_json()} if self.scoring else {}),
         }
 
     @classmethod
@@ -174,6 +206,8 @@ def _option(kind: Format, name: object, value: object) -> Any:
         low, high = _RANGES[name]
         if type(value) is not int or not low <= value <= high:
             raise Impossible(f"'{name}' must be a whole number from {low} to {high}.", name)
+    elif name == "scoring":
+        value = Scoring.from_json(value)
     elif not isinstance(value, bool):
         raise Impossible(f"'{name}' must be true or false.", name)
     # A form sends every setting, so another format's setting is harmless while it asks for nothing.

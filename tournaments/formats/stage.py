@@ -42,6 +42,8 @@ class Stage:
     departed: frozenset[Entry] = frozenset()
     disqualified: frozenset[Entry] = frozenset()
     re_entered: frozenset[Entry] = frozenset()  # given up for a new entry
+    #: By fixture key, each side's PR, where the stage gives points for the lower.
+    prs: Mapping[str, Mapping[Entry, float]] = field(default_factory=dict)
 
     @property
     def entries(self) -> list[Entry]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from tournaments.formats.fixtures import SIDE_DRAWS, Section
+from tournaments.formats.league import league_points
 from tournaments.formats.merit import CHAMPION, Merit, merits, section_merits
 from tournaments.formats.records import Record, records_of, struck_out
 from tournaments.formats.resolve import resolve
@@ -29,6 +30,7 @@ class Standing:
     withdrawn: bool
     disqualified: bool = False  # and so unplaced, and listed last
     margin: Margin | None = None  # over the next place of their group, where a tie-break parted the two
+    points: float | None = None  # in a stage with scoring
 
 
 DISQUALIFIED = "Disqualified"
@@ -50,6 +52,8 @@ def standings(stage: Stage, mean_pr: Mapping[Entry, float] | None = None) -> lis
     is_title_vacant = any(merit[entry].note == CHAMPION for entry in barred)
     merit |= dict.fromkeys(barred, Merit((-2,), DISQUALIFIED))
     table = _table(stage, records, merit, mean_pr)
+    if points := league_points(stage, pairings):
+        table = [replace(row, points=points[row.entry]) for row in table]
     if is_title_vacant and not (table[0].shared or table[0].disqualified):
         table[0] = replace(table[0], note=CHAMPION)
     return table if stage.settings.groups == 1 else ranked(sorted(table, key=_across_groups), _across_groups)

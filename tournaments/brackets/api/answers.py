@@ -7,7 +7,14 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from tournaments.brackets.api.fields import HomeField, ScoreField, SecondsField, StageField
+from tournaments.brackets.api.fields import (
+    HomeField,
+    PRsField,
+    PurseField,
+    ScoreField,
+    SecondsField,
+    StageField,
+)
 from tournaments.brackets.event_templates import Template
 from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Report, Result, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
@@ -38,6 +45,9 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     season = HomeField("season")
     festival = HomeField("festival")
     seed = serializers.SerializerMethodField(help_text="Null until the draw is published.")
+    purse = serializers.SerializerMethodField(
+        help_text="Null for others than the organiser, unless `public`."
+    )
     stages = serializers.SerializerMethodField()
     stage_statuses = serializers.SerializerMethodField()
     entrants = serializers.SerializerMethodField()
@@ -54,6 +64,11 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         """The seed and the entries give the draw away."""
         is_drawn = any(stage.is_public for stage in tournament.stages.all())
         return (tournament.seed or None) if is_drawn or self.get_role(tournament) == Role.OWNER else None
+
+    @extend_schema_field(PurseField(allow_null=True))
+    def get_purse(self, tournament: Tournament) -> Any:
+        purse = tournament.purse
+        return purse if purse and (purse["public"] or self.get_role(tournament) == Role.OWNER) else None
 
     @extend_schema_field(serializers.ListField(child=StageField()))
     def get_stages(self, tournament: Tournament) -> list[dict[str, Any]]:
@@ -86,6 +101,7 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
             "player",
             "status",
             "seed",
+            "awaits_approval",
             "checked_in",
             "last_chance",
             "entered_at",
@@ -136,6 +152,9 @@ class StandingSerializer(Answer):
     player = serializers.CharField(source="entry.player.username")
     wins = serializers.IntegerField(source="standing.wins")
     losses = serializers.IntegerField(source="standing.losses")
+    points = serializers.FloatField(
+        source="standing.points", allow_null=True, help_text="In a stage with `scoring`."
+    )
     group = serializers.IntegerField(source="standing.group")
     group_rank = serializers.IntegerField(source="standing.group_rank")
     tie_breaks = serializers.DictField(child=serializers.FloatField(), source="standing.figures")
@@ -223,11 +242,23 @@ class TournamentTemplateSerializer(Answer):
 class ResultRevisionSerializer(serializers.ModelSerializer[Result]):
     entries = _two_entries(source="entry_ids")
     score = ScoreField()
+    pr = PRsField()
     author = serializers.CharField(source="author.username", allow_null=True)
 
     class Meta:
         model = Result
-        fields = ["revision", "kind", "entries", "winner", "score", "match", "author", "reason", "created_at"]
+        fields = [
+            "revision",
+            "kind",
+            "entries",
+            "winner",
+            "score",
+            "pr",
+            "match",
+            "author",
+            "reason",
+            "created_at",
+        ]
 
 
 class ReportSerializer(serializers.ModelSerializer[Report]):

@@ -52,6 +52,11 @@ def _enum(values: Any) -> dict[str, Any]:
             "lives": _count(MAX_LIVES),
             "groups": _count(),
             "advance": _count(),
+            "scoring": {
+                "type": "object",
+                "nullable": True,
+                "properties": {name: {"type": "number"} for name in ("win", "loss", "lower_pr", "walkover")},
+            },
             **{flag: {"type": "boolean"} for flag in _FLAGS},
             **_TERMS,
             "by_round": {
@@ -108,6 +113,50 @@ class ScoreField(serializers.ListField):
 
     def to_internal_value(self, data: Any) -> Any:
         return tuple(super().to_internal_value(data))
+
+
+class PRsField(serializers.ListField):
+    child = serializers.FloatField()
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            min_length=2,
+            max_length=2,
+            allow_null=True,
+            help_text="In the order of the pairing's `entries`.",
+            **options,
+        )
+
+    def to_internal_value(self, data: Any) -> Any:
+        return tuple(super().to_internal_value(data))
+
+
+_MONEY = {"type": "string", "description": "A decimal, with at most two places."}
+_PRIZE = {"flight": {"type": "string"}, "place": {"type": "integer"}, "shares": {"type": "number"}}
+_SIDE_POOL = {
+    "slug": {"type": "string"},
+    "fee": _MONEY,
+    "shares": {"type": "array", "items": {"type": "number"}},
+}
+
+
+@extend_schema_field(
+    {
+        "type": "object",
+        "nullable": True,
+        "properties": {
+            "currency": {"type": "string"},
+            **dict.fromkeys(("fee", "re_entry_fee", "added", "round_to", "qualifier_prize"), _MONEY),
+            "returned": {"type": "number", "description": "The percentage of the fees that is won."},
+            "public": {"type": "boolean"},
+            "prizes": {"type": "array", "items": {"type": "object", "properties": _PRIZE}},
+            "side_pools": {"type": "array", "items": {"type": "object", "properties": _SIDE_POOL}},
+        },
+    },
+    component_name="Purse",
+)
+class PurseField(serializers.JSONField):
+    """Passed on as it came, like a stage."""
 
 
 def entry_id(**options: Any) -> serializers.IntegerField:

@@ -8,6 +8,8 @@ from rest_framework import serializers
 from players.names import NAME_LENGTH
 from tournaments.brackets.api.fields import (
     HomeField,
+    PRsField,
+    PurseField,
     ScoreField,
     SecondsField,
     StageField,
@@ -42,6 +44,7 @@ class TournamentSettingsSerializer(Body, serializers.ModelSerializer[Tournament]
     club = HomeField("club")
     season = HomeField("season")
     festival = HomeField("festival")
+    purse = PurseField(required=False, allow_null=True)
     stages = _stages(required=False)
 
     class Meta:
@@ -175,6 +178,14 @@ class PreviewTokenSerializer(Body):
 class WinnerSerializer(Body):
     winner = entry_id()
     score = ScoreField(default=None)
+
+
+class PlayedSerializer(WinnerSerializer):
+    pr = PRsField(default=None)
+
+
+class PRsSerializer(Body):
+    pr = PRsField()
 
 
 class WalkoverSerializer(ReasonSerializer):

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.brackets.api.views import (
+    admission,
     directing,
     draws,
     entries,
@@ -18,6 +19,8 @@ _tournament = [
     path("forecast/", tournaments.Forecast.as_view(), name="tournament-forecast"),
     path("matches.zip", tournaments.Archive.as_view(), name="tournament-matches-zip"),
     path("entries/", entries.Entries.as_view(), name="tournament-entries"),
+    path("invitations/", admission.Invitations.as_view(), name="tournament-invitations"),
+    path("invitations/<str:username>/", admission.OneInvitation.as_view(), name="tournament-invitation"),
     path("seeds/", draws.Seeds.as_view(), name="tournament-seeds"),
     path("check-in/", directing.CheckInAll.as_view(), name="tournament-check-in"),
     path("start/", directing.Start.as_view(), name="tournament-start"),
@@ -54,6 +57,7 @@ _entry = [
 _pairing = [
     path("", tournaments.OnePairing.as_view(), name="pairing"),
     path("result/", results.EnterResult.as_view(), name="pairing-result"),
+    path("pr/", results.EnterPRs.as_view(), name="pairing-pr"),
     path("walkover/", results.Walkover.as_view(), name="pairing-walkover"),
     path("no-show/", results.NoShow.as_view(), name="pairing-no-show"),
     path("revisions/", results.Revisions.as_view(), name="pairing-revisions"),
@@ -78,6 +82,8 @@ urlpatterns = [
     path("tournaments/<slug:slug>/", include(_tournament)),
     path("tournament-templates/", tournaments.Templates.as_view(), name="tournament-templates"),
     path("me/proxy-entries/", entries.EnteredByOthers.as_view(), name="proxy-entries"),
+    path("bans/", admission.Bans.as_view(), name="bans"),
+    path("bans/<int:id>/", admission.OneBan.as_view(), name="ban"),
     path("forecasts/", tournaments.PlanForecast.as_view(), name="forecasts"),
     path("entries/<int:id>/", include(_entry)),
     path("pairings/<int:id>/", include(_pairing)),

@@ -23,6 +23,7 @@ PHRASES = {
     "setting.value": _("%(name)s to %(value)s"),
     "setting.stages": _("the stages"),
     "setting.description": _("the description"),
+    "setting.purse": _("the fees and prizes"),
 }
 
 RECORDS = {
@@ -43,6 +44,11 @@ RECORDS = {
     "late_entry": _("Entered %(entries)s."),
     "admit.by_hand": _("Admitted %(entry)s from the waiting list."),
     "admit.in_turn": _("%(entry)s came off the waiting list."),
+    "application.made": _("%(entry)s asked to enter."),
+    "application.approved": _("Approved the entry of %(entry)s."),
+    "application.declined": _("Declined the entry of %(entry)s."),
+    "invitation": _("Invited %(user)s."),
+    "invitation.withdrawn": _("Took back the invitation of %(user)s."),
     "re_enter": _("%(entry)s re-entered as %(again)s."),
     "re_enter.undone": _("%(entry)s is back in the draw, so %(again)s is withdrawn."),
     "check_in.present": _("%(entry)s checked in."),
@@ -81,6 +87,8 @@ RECORDS = {
     "result": _("%(title)s: %(outcome)s."),
     "correct": _("%(title)s: was %(was)s; now %(now)s."),
     "correct.annulled": _("%(title)s: was %(was)s; now to be played again."),
+    "pr": _("%(match)s: the PRs are %(first)s and %(second)s."),
+    "pr.cleared": _("%(match)s: took away the PRs that were typed in."),
     "report": _("%(title)s: %(report)s."),
     "report.rejected": _("%(title)s: rejected the report. %(report)s."),
     "file": _("Attached a match file to %(match)s."),
@@ -89,6 +97,10 @@ RECORDS = {
     "void.under_way": _("Voided the match under way. %(match)s."),
     "void.called": _("Undid a match that had been called. %(match)s."),
     "void.replay": _("The match was voided, and is to be played again. %(match)s."),
+    # Money
+    "payment": _("%(entry)s has paid %(amount)s in all."),
+    "payment.refund": _("Gave %(entry)s a refund of %(amount)s."),
+    "payout": _("%(entry)s has been handed %(amount)s in all."),
     # Tables, clocks and deadlines
     "begin": _("%(match)s began."),
     "table": _("Moved %(match)s to table %(table)s."),

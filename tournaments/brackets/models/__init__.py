@@ -1,5 +1,6 @@
 """Seats, fixtures and results are facts. Services derive a pairing's other columns from them."""
 
+from tournaments.brackets.models.admission import Ban, Invitation
 from tournaments.brackets.models.entries import Entry, ProxyEntry, Separation
 from tournaments.brackets.models.pairings import Pairing, Report, Result
 from tournaments.brackets.models.records import AuditRecord, Note
@@ -7,7 +8,9 @@ from tournaments.brackets.models.tournaments import Play, Stage, Tournament
 
 __all__ = [
     "AuditRecord",
+    "Ban",
     "Entry",
+    "Invitation",
     "Note",
     "Pairing",
     "Play",

@@ -30,6 +30,8 @@ class Entry(models.Model):
     seed = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text=_("For a draw by hand; 1 is best.")
     )
+    #: On the waiting list until a director approves, however many places are free.
+    awaits_approval = models.BooleanField(default=False)
     checked_in = models.BooleanField(default=False)
     last_chance = models.BooleanField(_("wants the last chance"), default=False)
     #: Orders the waiting list. A player who leaves and comes back joins its end.

@@ -195,6 +195,9 @@ class Result(Scored, models.Model):
     score0 = models.PositiveSmallIntegerField(null=True, blank=True)
     score1 = models.PositiveSmallIntegerField(null=True, blank=True)
     match = models.ForeignKey(Match, models.PROTECT, null=True, blank=True, related_name="+")
+    #: Each seat's PR as typed in from another program. It takes the place of our own analysis.
+    pr0 = models.FloatField(null=True, blank=True)
+    pr1 = models.FloatField(null=True, blank=True)
     #: A correction keeps the time of the result that it replaces, and so its place in the ratings.
     played_at = models.DateTimeField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -211,6 +214,10 @@ class Result(Scored, models.Model):
     @property
     def entry_ids(self) -> tuple[int, int]:
         return self.entry0_id, self.entry1_id
+
+    @property
+    def pr(self) -> tuple[float, float] | None:
+        return None if self.pr0 is None or self.pr1 is None else (self.pr0, self.pr1)
 
     @property
     def reason_text(self) -> str:

@@ -17,6 +17,7 @@ from tournaments.formats.settings import MAX_FIELD, Settings
 #: How long a hosted match waits for an absent player when the event sets neither patience nor a round time.
 DEFAULT_PATIENCE = timedelta(hours=24)
 MAX_DIVISIONS = 100
+MAX_RATING = 4000
 
 _MINUTE_TO_YEAR = [MinValueValidator(timedelta(minutes=1)), MaxValueValidator(timedelta(days=365))]
 _IN_OUR_TIME = [
@@ -40,6 +41,12 @@ class Tournament(models.Model):
         OPEN = "open", _("Open")
         RUNNING = "running", _("Running")
         FINISHED = "finished", _("Finished")
+
+    class Admission(models.TextChoices):
+        ANYONE = "anyone", _("Anyone")
+        APPROVAL = "approval", _("Anyone whom the director approves")
+        INVITATION = "invitation", _("Those who are invited")
+        MEMBERS = "members", _("The club's members")
 
     name = models.CharField(_("name"), max_length=100, validators=[validate_name])
     folded = FoldedName(default="", editable=False)
@@ -111,6 +118,22 @@ class Tournament(models.Model):
     rated = models.BooleanField(_("rated"), default=True)
 
     registration_open = models.BooleanField(_("players can enter themselves"), default=False)
+    admission = models.CharField(
+        _("who may enter themselves"), max_length=10, choices=Admission, default=Admission.ANYONE
+    )
+    min_rating = models.PositiveSmallIntegerField(
+        _("lowest rating"), null=True, blank=True, validators=[MaxValueValidator(MAX_RATING)]
+    )
+    max_rating = models.PositiveSmallIntegerField(
+        _("highest rating"), null=True, blank=True, validators=[MaxValueValidator(MAX_RATING)]
+    )
+    engines = models.BooleanField(
+        _("programs may play"),
+        default=False,
+        help_text=_("Admits engine accounts. Their matches are unrated."),
+    )
+    #: `formats.purse.Purse`, as JSON.
+    purse = models.JSONField(_("fees and prizes"), null=True, blank=True)
     capacity = models.PositiveSmallIntegerField(
         _("capacity"),
         null=True,
@@ -147,6 +170,13 @@ class Tournament(models.Model):
         blank=True,
         validators=_MINUTE_TO_YEAR,
         help_text=_("Gives each round a deadline."),
+    )
+    deadline = models.DateTimeField(
+        _("last day"),
+        null=True,
+        blank=True,
+        validators=_IN_OUR_TIME,
+        help_text=_("One deadline for every match, as in a league with no fixed rounds."),
     )
     patience = models.DurationField(
         _("patience"),

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef
 from tournaments.brackets.models import Entry, Pairing, Separation, Stage, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.performances import prs_in
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
 from tournaments.matches.terms import Terms
@@ -81,6 +82,7 @@ def sheet_with(stage: Stage, rows: Mapping[str, Row]) -> Sheet:
         tuple(stage.withdrawn),
         frozenset(willing.values_list("pk", flat=True) if settings.last_chance else ()),
         kept_apart(stage) if settings.format.is_swiss or not stage.is_public else {},
+        prs=prs_in(stage) if settings.scoring and settings.scoring.lower_pr else {},
     )
     return Sheet(stage, facts, rows)
 

@@ -118,3 +118,14 @@ class SeedsForm(forms.Form):
 
 class RedrawForm(forms.Form):
     seed = forms.SlugField(label=gettext_lazy("Seed"), max_length=64, required=False)
+
+
+class PRsForm(forms.Form):
+    pr0 = forms.FloatField(label=gettext_lazy("PR"), required=False, localize=True)
+    pr1 = forms.FloatField(label=gettext_lazy("PR"), required=False, localize=True)
+
+    def clean(self) -> dict[str, Any]:
+        prs = (self.cleaned_data.get("pr0"), self.cleaned_data.get("pr1"))
+        if prs.count(None) == 1:
+            raise ValidationError(_("Give both players' PRs, or neither."))
+        return {"pr": None if None in prs else prs}

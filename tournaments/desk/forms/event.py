@@ -29,12 +29,15 @@ _MAIN = ("name", "play", "preset", "length")
 _FOLDS = {
     gettext_lazy("Club and season"): ("club", "season", "weight", "division"),
     gettext_lazy("Festival"): ("festival",),
-    gettext_lazy("Entries"): ("registration_open", "capacity", "check_in", "re_entries"),
+    gettext_lazy("Entries"): (
+        *("registration_open", "admission", "min_rating", "max_rating"),
+        *("capacity", "check_in", "re_entries", "engines"),
+    ),
     gettext_lazy("Draws and results"): ("auto_publish", "seed", "tables", "player_reports", "rated"),
-    gettext_lazy("Time limits"): ("round_time", "patience", "lateness"),
+    gettext_lazy("Time limits"): ("round_time", "deadline", "patience", "lateness"),
     gettext_lazy("Public page"): ("slug", "starts_at", "description", "bot_pace"),
 }
-_IF_EMPTY = {"re_entries": 0, "bot_pace": 0, "weight": 1}
+_IF_EMPTY = {"re_entries": 0, "bot_pace": 0, "weight": 1, "admission": Tournament.Admission.ANYONE}
 NAMES = (*_MAIN, *(name for names in _FOLDS.values() for name in names))
 
 
@@ -90,7 +93,7 @@ class EventForm(forms.Form):
 
     def settings(self) -> dict[str, Any]:
         given = {name: self.cleaned_data[name] for name in NAMES if not self.fields[name].disabled}
-        return given | {name: usual for name, usual in _IF_EMPTY.items() if given[name] is None}
+        return given | {name: usual for name, usual in _IF_EMPTY.items() if given[name] in (None, "")}
 
     def stages(self) -> list[dict[str, Any]]:
         return [form.spec() for form in self.stage_forms]
@@ -129,7 +132,8 @@ def _fields(presets: Presets) -> dict[str, forms.Field]:
         fields[name].required = False
     fields["slug"].help_text = _("The last part of the event's address. Empty: made from its name.")
     fields["description"].widget.attrs["rows"] = 4
-    fields["starts_at"].widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
     in_zone = _("The time zone is %(zone)s.") % {"zone": timezone.get_current_timezone_name()}
-    fields["starts_at"].help_text = f"{in_zone} {fields['starts_at'].help_text}"
+    for name in ("starts_at", "deadline"):
+        fields[name].widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+        fields[name].help_text = f"{in_zone} {fields[name].help_text}"
     return fields

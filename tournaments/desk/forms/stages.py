@@ -46,6 +46,12 @@ _SEEDINGS = {
     Seeding.RATING.value: gettext_lazy("By rating"),
     Seeding.MANUAL.value: gettext_lazy("By hand"),
 }
+_SCORING = {
+    "win": gettext_lazy("A win"),
+    "loss": gettext_lazy("A loss"),
+    "lower_pr": gettext_lazy("The lower PR"),
+    "walkover": gettext_lazy("A walkover or bye"),
+}
 
 
 def _switch(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.BooleanField:
@@ -61,6 +67,35 @@ def _length() -> forms.IntegerField:
     return forms.IntegerField(
         label=_("Match length"), required=False, min_value=1, max_value=MAX_LENGTH, widget=widget
     )
+
+
+class ScoringWidget(forms.MultiWidget):
+    template_name = "desk/labelled_parts.html"
+
+    def __init__(self) -> None:
+        super().__init__(
+            {
+                name: forms.NumberInput({"min": 0, "step": "any", "title": label})
+                for name, label in _SCORING.items()
+            }
+        )
+
+    def decompress(self, value: Mapping[str, float] | None) -> list[Any]:
+        return [value[name] if value and name in value else None for name in _SCORING]
+
+
+class ScoringField(forms.MultiValueField):
+    widget = ScoringWidget
+
+    def __init__(self, **options: Any) -> None:
+        parts = [forms.FloatField(min_value=0, required=False) for _name in _SCORING]
+        super().__init__(parts, require_all_fields=False, required=False, **options)
+
+    def compress(self, data_list: list[Any]) -> dict[str, float] | None:
+        given = zip(_SCORING, data_list, strict=False)
+        return {
+            name: int(value) if value.is_integer() else value for name, value in given if value is not None
+        } or None
 
 
 class RoundForm(forms.Form):
@@ -124,6 +159,9 @@ class StageForm(forms.Form):
     continuous = _switch(gettext_lazy("Pair players as they come free"))
     advance = _number(
         gettext_lazy("Players who advance"), gettext_lazy("From each group, if another stage follows.")
+    )
+    scoring = ScoringField(
+        label=gettext_lazy("League points"), help_text=gettext_lazy("Empty: the table goes by wins.")
     )
     length = _length()
 

@@ -13,7 +13,7 @@ from tournaments.brackets.api.answers import PairingSerializer, ReportSerializer
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Report, Result
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services.results import corrections, recording, reports
+from tournaments.brackets.services.results import corrections, performances, recording, reports
 from tournaments.brackets.services.results.revisions import Outcome
 from tournaments.core.refusals import Forbidden
 
@@ -21,11 +21,24 @@ from tournaments.core.refusals import Forbidden
 class EnterResult(EventView):
     needs = Role.ASSISTANT
 
-    @extend_schema(summary="Enter a result", request=requests.WinnerSerializer, responses=PairingSerializer)
+    @extend_schema(summary="Enter a result", request=requests.PlayedSerializer, responses=PairingSerializer)
     def post(self, request: Request, id: int) -> Response:
         return self.show_pairing(
-            recording.enter(self.actor, self.pairing(id), **self.body(requests.WinnerSerializer))
+            recording.enter(self.actor, self.pairing(id), **self.body(requests.PlayedSerializer))
         )
+
+
+class EnterPRs(EventView):
+    needs = Role.ASSISTANT
+
+    @extend_schema(
+        summary="Type in the PRs of a match that is over",
+        request=requests.PRsSerializer,
+        responses=PairingSerializer,
+    )
+    def post(self, request: Request, id: int) -> Response:
+        pairing, given = self.pairing(id), self.body(requests.PRsSerializer)
+        return self.show_pairing(performances.set_prs(self.actor, pairing, **given))
 
 
 class Walkover(EventView):

@@ -14,7 +14,7 @@ from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.outlook import current_entry
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import check_bots
-from tournaments.brackets.services.entries import leaving, namesakes, proxies, seating
+from tournaments.brackets.services.entries import admission, leaving, namesakes, proxies, seating
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import phrase
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
@@ -60,10 +60,12 @@ def admit(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
         if entry.status != Entry.Status.WAITING:
             raise Conflict(_("%(entry)s is not on the waiting list.") % {"entry": entry})
         seating.check_room(edit.tournament, 1)
-        entry.status = Entry.Status.ENTERED
-        entry.save(update_fields=["status"])
+        admission.check_allowed(edit.tournament, [entry.player])
+        what = "application.approved" if entry.awaits_approval else "admit.by_hand"
+        entry.status, entry.awaits_approval = Entry.Status.ENTERED, False
+        entry.save(update_fields=["status", "awaits_approval"])
         seating.seat_late(edit, entry, undo)
-        edit.log("admit.by_hand", entry=entry)
+        edit.log(what, entry=entry)
         return entry
 
 
@@ -75,6 +77,7 @@ def re_enter(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
         edit.require_unfinished()
         if edit.role is not Role.OWNER and entry.number > edit.tournament.re_entries:
             raise Forbidden(_("You have no re-entries left in this event. Ask the director."))
+        admission.check_allowed(edit.tournament, [entry.player])
         sheet = seating.live_sheet(edit)
         if (
             sheet is None
@@ -103,6 +106,7 @@ def players_for(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Pla
     """Makes a player for each bare name, so call it inside the transaction that uses them."""
     for entrant in entrants:
         _check_entrant(entrant)
+    admission.check_allowed(tournament, [each.player for each in entrants if each.player])
     levels = {each.player.bot_level if each.player else each.bot for each in entrants} - {""}
     if levels:
         check_bots(levels, [Schedule.from_json(stage.schedule) for stage in tournament.stages.all()], "bot")
@@ -162,6 +166,7 @@ def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> li
             used[player.pk] += 1
             entry = Entry(tournament=tournament, player=player, number=used[player.pk], seed=entrant.seed)
             entry.checked_in = is_late or player.is_bot
+            entry.awaits_approval = admission.must_apply(edit, player)
             entries.append(entry)
     _add(edit, [entry for entry in entries if entry.pk is None], is_late, undo)
     return entries
@@ -183,12 +188,16 @@ def _come_back(edit: Edit, player: Player, undo: Collection[int]) -> Entry:
 def _add(edit: Edit, entries: Sequence[Entry], is_late: bool, undo: Collection[int]) -> None:
     if not entries:
         return
-    for entry in [] if is_late else entries[seating.free_places(edit.tournament) :]:
+    is_application = entries[0].awaits_approval  # a player enters nobody but themself
+    for entry in [] if is_late else entries[0 if is_application else seating.free_places(edit.tournament) :]:
         entry.status = Entry.Status.WAITING
     Entry.objects.bulk_create(entries, batch_size=500)
     namesakes.renumber(edit, entries)
     proxies.record(edit, entries)
     for entry in entries if is_late else []:
         seating.seat_late(edit, entry, undo)
+    if is_application:
+        edit.log("application.made", entry=entries[0])
+        return
     listed = [phrase("entry.waiting", entry=e) if e.status == Entry.Status.WAITING else e for e in entries]
     edit.log("late_entry" if is_late else "enter", entries=listed)

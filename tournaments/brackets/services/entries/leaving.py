@@ -14,7 +14,7 @@ from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import store
-from tournaments.brackets.services.entries import proxies, seating
+from tournaments.brackets.services.entries import admission, proxies, seating
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.revisions import Outcome
@@ -31,7 +31,8 @@ def withdraw(actor: User, entry: Entry, reason: str = "") -> Entry:
         edit.require_owner_or_holder(entry)
         if entry.is_out:
             raise Conflict(_("%(entry)s has already left the event.") % {"entry": entry}, "left")
-        edit.log("withdraw", reason, entry=entry)
+        is_declined = entry.awaits_approval and not edit.is_holder_of(entry)
+        edit.log("application.declined" if is_declined else "withdraw", reason, entry=entry)
         return leave(edit, entry, Entry.Status.WITHDRAWN, reason)
 
 
@@ -72,7 +73,9 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "", undo: Collection[int]
     )
     if edit.role is not Role.OWNER and (entry.status == Entry.Status.DISQUALIFIED or not by_right):
         raise Forbidden(_("Ask the director to let you back in."))
-    if is_open and not seating.free_places(tournament):
+    admission.check_allowed(tournament, [entry.player])
+    entry.awaits_approval = is_open and admission.must_apply(edit, entry.player)
+    if entry.awaits_approval or (is_open and not seating.free_places(tournament)):
         entry.status = Entry.Status.WAITING
     else:
         seating.check_room(tournament, 1)
@@ -84,7 +87,7 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "", undo: Collection[int]
     else:
         seating.seat_late(edit, entry, undo)
     proxies.record(edit, [entry])
-    edit.log("rejoin", reason, entry=entry)
+    edit.log("application.made" if entry.awaits_approval else "rejoin", reason, entry=entry)
     return entry
 
 
@@ -112,7 +115,8 @@ def leave(edit: Edit, entry: Entry, status: Entry.Status, reason: str) -> Entry:
 def _set_status(entry: Entry, status: Entry.Status) -> Entry:
     """Whoever leaves is no longer there, and checks in again if they come back."""
     entry.status, entry.checked_in = status, entry.player.is_bot or status == Entry.Status.ENTERED
-    entry.save(update_fields=["status", "checked_in"])
+    entry.awaits_approval = False
+    entry.save(update_fields=["status", "checked_in", "awaits_approval"])
     return entry
 
 

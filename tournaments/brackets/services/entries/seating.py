@@ -44,7 +44,8 @@ def free_places(tournament: Tournament) -> int:
 
 def fill_places(edit: Edit, checked_in_only: bool = False) -> None:
     """Before the start, free places go to the waiting list in its order."""
-    waiting = edit.tournament.entries.filter(status=Entry.Status.WAITING).order_by("entered_at", "pk")
+    waiting = edit.tournament.entries.filter(status=Entry.Status.WAITING, awaits_approval=False)
+    waiting = waiting.order_by("entered_at", "pk")
     if checked_in_only:
         waiting = waiting.filter(checked_in=True)
     for entry in waiting.select_related("player")[: free_places(edit.tournament)]:

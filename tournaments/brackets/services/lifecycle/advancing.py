@@ -87,7 +87,11 @@ def _progress(edit: Edit) -> Stage | None:
 def _awaits_tie_break(tournament: Tournament, stage: Stage) -> bool:
     """Where PR can decide who qualifies, the draw waits until every match so far has been analysed."""
     previous = tournament.stages.filter(number=stage.number - 1).first()
-    return bool(previous and TieBreak.MEAN_PR in previous.settings.tie_breaks and awaits_analysis(tournament))
+    if previous is None:
+        return False
+    scoring = previous.settings.scoring
+    goes_by_pr = TieBreak.MEAN_PR in previous.settings.tie_breaks or bool(scoring and scoring.lower_pr)
+    return goes_by_pr and awaits_analysis(tournament)
 
 
 def _draw(edit: Edit, stage: Stage) -> bool:

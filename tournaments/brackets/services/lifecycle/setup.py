@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
+from django.conf import settings as site
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -22,18 +24,22 @@ from tournaments.brackets.selectors.specs import (
     read_stages,
 )
 from tournaments.brackets.selectors.stages import spec_of
+from tournaments.brackets.services.entries import admission
 from tournaments.brackets.services.entries.seating import fill_places
 from tournaments.brackets.services.lifecycle import belonging, restaging
 from tournaments.brackets.services.locking import Edit, announce_list, lock_event
 from tournaments.brackets.services.phrases import Phrase, phrase
+from tournaments.brackets.services.scheduling import last_day
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
-from tournaments.formats.settings import Format, Settings
+from tournaments.formats.purse import Purse
+from tournaments.formats.settings import Format, Impossible, Settings
 
 FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in")
 SETTINGS = (
     *("name", "description", "starts_at", "play", "auto_publish", "registration_open", "capacity"),
     *("re_entries", "player_reports", "tables", "lateness", "round_time", "patience", "bot_pace"),
     *("club", "season", "weight", "division"),
+    *("admission", "min_rating", "max_rating", "engines", "deadline", "purse"),
     "festival",
     *FIXED_AT_START,
 )
@@ -87,7 +93,11 @@ def update(
         edit.tournament, plans = _revised(old, settings, stages)
         belonging.check_rights(actor, old, edit.tournament)
         changed = [name for name in SETTINGS if getattr(old, name) != getattr(edit.tournament, name)]
+        for step in site.EVENT_SETTINGS_CHECKS:
+            import_string(step)(edit.tournament)
         _save(edit.tournament)
+        if "deadline" in changed:
+            last_day.move(edit, old.deadline)
         if plans is not None:
             restaging.apply(edit, plans)
             _store_stages(edit.tournament, plans)
@@ -134,7 +144,17 @@ def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tourn
     if Tournament.objects.filter(slug__iexact=tournament.slug).exclude(pk=tournament.pk).exists():
         raise invalid("slug", str(_SLUG_TAKEN))
     belonging.settle(tournament)
+    admission.check_settings(tournament)
+    if settings.get("purse") is not None:
+        tournament.purse = _purse(settings["purse"])
     return tournament
+
+
+def _purse(given: object) -> dict[str, Any]:
+    try:
+        return Purse.from_json(given).to_json()
+    except Impossible as error:
+        raise invalid(f"purse.{error.field}".rstrip("."), error.reason) from None
 
 
 def _revised(
@@ -191,6 +211,6 @@ def _store_stages(tournament: Tournament, plans: Sequence[StagePlan]) -> None:
 
 
 def _setting(tournament: Tournament, name: str) -> Phrase:
-    if name in ("stages", "description"):
+    if name in ("stages", "description", "purse"):
         return phrase(f"setting.{name}")
     return phrase("setting.value", name=name, value=str(getattr(tournament, name)))

@@ -6,14 +6,16 @@ from players.models import User
 from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.results import revisions
-from tournaments.brackets.services.results.revisions import Outcome, Score
+from tournaments.brackets.services.results import performances, revisions
+from tournaments.brackets.services.results.revisions import Outcome, PRs, Score
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.core.refusals import Conflict
 
 
-def enter(actor: User, pairing: Pairing, winner: int, score: Score | None = None) -> Pairing:
-    return record(actor, pairing, Outcome(Result.Kind.PLAYED, winner, score))
+def enter(
+    actor: User, pairing: Pairing, winner: int, score: Score | None = None, pr: PRs | None = None
+) -> Pairing:
+    return record(actor, pairing, Outcome(Result.Kind.PLAYED, winner, score), pr=pr)
 
 
 def walkover(actor: User, pairing: Pairing, winner: int, reason: str = "") -> Pairing:
@@ -26,13 +28,15 @@ def no_show(actor: User, pairing: Pairing, reason: str = "") -> Pairing:
     return record(actor, pairing, Outcome(Result.Kind.NO_SHOW), reason)
 
 
-def record(actor: User, pairing: Pairing, outcome: Outcome, reason: str = "") -> Pairing:
+def record(
+    actor: User, pairing: Pairing, outcome: Outcome, reason: str = "", pr: PRs | None = None
+) -> Pairing:
     """A hosted match that is still open is ended, in favour of the winner."""
     with lock_event(pairing.tournament_id, actor, Role.ASSISTANT) as edit:
         pairing = open_pairing(edit, pairing)
         outcome = revisions.checked(pairing, outcome)
         hosting.rule_match(pairing, outcome.winner)
-        revisions.decide(edit, pairing, outcome, reason)
+        revisions.decide(edit, pairing, outcome, reason, performances.checked(pr))
         return pairing
 
 

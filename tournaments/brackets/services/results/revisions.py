@@ -23,6 +23,7 @@ from tournaments.ratings import services as ratings
 MAX_POINTS = 9999
 
 Score = tuple[int, int]
+PRs = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,16 +123,18 @@ def points_to_win(terms: Terms) -> int | None:
     return terms.rules.length if terms.rules.goal is Goal.POINTS else None
 
 
-def decide(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str = "") -> None:
+def decide(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str = "", prs: PRs | None = None) -> None:
     """Give an open pairing its result. A worker then moves the players on."""
-    revise(edit, pairing, outcome, reason)
+    revise(edit, pairing, outcome, reason, prs)
     edit.log("result", reason, pairing, outcome=outcome.phrase(pairing))
     edit.wake(pairing)
 
 
-def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> None:
-    """Append a revision and make it the one in force."""
-    result = _append(edit, pairing, outcome, reason)
+def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, prs: PRs | None = None) -> None:
+    """Append a revision and make it the one in force. A corrected score keeps the PRs that were typed in."""
+    if pairing.result and outcome.kind == Result.Kind.PLAYED:
+        prs = prs or pairing.result.pr
+    result = _append(edit, pairing, outcome, reason, prs)
     if outcome.kind == Result.Kind.ANNULLED:
         pairing.result, pairing.status, pairing.walkover = None, Pairing.Status.READY, False
         unopen(pairing)
@@ -170,7 +173,14 @@ def discard_file(match_id: int | None) -> None:
         Match.objects.filter(pk=match_id).delete()
 
 
-def _append(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> Result:
+def restate(edit: Edit, pairing: Pairing, prs: PRs | None) -> None:
+    """Append the result that stands again, with other PRs."""
+    result = _append(edit, pairing, outcome_of(pairing), "", prs)
+    pairing.result = result
+    pairing.save(update_fields=["result"])
+
+
+def _append(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, prs: PRs | None) -> Result:
     first, second = seated(pairing)
     players = {first.pk: first.player_id, second.pk: second.player_id}
     if old := pairing.result:
@@ -187,6 +197,8 @@ def _append(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str) -> Resu
         winner_id=outcome.winner,
         score0=score0,
         score1=score1,
+        pr0=prs and prs[0],
+        pr1=prs and prs[1],
         match=pairing.match,
         played_at=old.played_at if old else _ended_at(pairing.match),
         author=edit.actor,

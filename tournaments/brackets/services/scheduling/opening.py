@@ -16,7 +16,7 @@ from tournaments.brackets.models import Pairing, Play, Stage, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services.locking import Edit
 from tournaments.brackets.services.results.revisions import seated
-from tournaments.brackets.services.scheduling import hosting
+from tournaments.brackets.services.scheduling import hosting, last_day
 from tournaments.brackets.services.scheduling.deadlines import downtime_so_far
 from tournaments.formats.settings import Format
 
@@ -34,6 +34,7 @@ def open_ready(edit: Edit, stage: Stage) -> bool:
         return False
     unopened.filter(switched=False).exclude(play=tournament.play).update(play=tournament.play)
     _set_deadlines(tournament, stage, unopened, now)
+    last_day.impose(tournament, unopened)
     hosted = unopened.filter(play=Play.HOSTED).select_related("entry0__player__user", "entry1__player__user")
     batch = list(hosted[: MATCHES_AT_ONCE + 1])
     for pairing in batch[:MATCHES_AT_ONCE]:
