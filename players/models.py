@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models, transaction
 from django.db.models import Q, Value
 from django.db.models.functions import Lower
@@ -118,6 +119,10 @@ class Player(models.Model):
         _("program"), default=False, help_text=_("An account that a program plays.")
     )
     created_at = models.DateTimeField(_("created at"), default=timezone.now)
+    #: Set on a record that a merge has emptied. Its address and its name lead to this player.
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, editable=False, related_name="former_records"
+    )
 
     PRIVATE_FIELDS = ("folded",)
 
@@ -151,6 +156,24 @@ class Player(models.Model):
     def is_unregistered(self) -> bool:
         """Entered by name, to play at real boards."""
         return self.user_id is None and self.username.startswith("entrant-")
+
+
+class Merge(models.Model):
+    """A record with no account turned out to be another player. It holds what undoing that needs."""
+
+    record = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    into = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    #: `players.journal.Journal`, as JSON.
+    journal = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    created_at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True, blank=True)
+
+    PRIVATE_FIELDS = ("journal",)
+    STAYS_IN_MERGE = ("record", "into")
+
+    def __str__(self) -> str:
+        return f"{self.record} → {self.into}"
 
 
 class Token(models.Model):

@@ -13,8 +13,9 @@ GRACE = timedelta(hours=1)
 
 
 def find_player(username: str) -> Player | None:
-    """In any letter case. Text that is no username finds nobody."""
-    return Player.objects.filter(named(username)).first()
+    """In any letter case. Text that is no username finds nobody. A merged record leads to its new one."""
+    found = Player.objects.filter(named(username)).first()
+    return found and (found.merged_into or found)
 
 
 def player_named(username: str) -> Player:

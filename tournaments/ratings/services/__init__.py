@@ -1,4 +1,4 @@
 from tournaments.ratings.services.credit import credit_for
-from tournaments.ratings.services.ledger import record, replay_all, retract
+from tournaments.ratings.services.ledger import move_to_club, record, replay_all, retract
 
-__all__ = ["credit_for", "record", "replay_all", "retract"]
+__all__ = ["credit_for", "move_to_club", "record", "replay_all", "retract"]

@@ -1,13 +1,17 @@
 """Writes to the ledger. Lock a tournament before calling here, never after."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
 
 from players.models import Player
+from tournaments.clubs.models import Club
 from tournaments.ratings.models import Change, Ledger, Rating, Result
 from tournaments.ratings.selectors import can_be_rated, standing_results
+from tournaments.ratings.services import clubs
 from tournaments.ratings.services.replay import Replay
 
 
@@ -20,6 +24,7 @@ def record(
     label: str = "",
     link: str = "",
     credit: float = 1,
+    club_id: int | None = None,
 ) -> None:
     """Make this the result that stands under `key`. Saying the same again costs one read.
 
@@ -56,8 +61,13 @@ def record(
             label=label,
             link=link,
             credit=credit,
+            club_id=club_id,
         )
         Replay.from_result(new).save()
+        if old:
+            clubs.replay([old.club_id, club_id])
+        else:
+            clubs.add(new)
 
 
 def retract(key: str) -> None:
@@ -70,6 +80,29 @@ def retract(key: str) -> None:
             _note_change(ledger)
             _withdraw(old)
             Replay.from_result(old).save()
+            clubs.replay([old.club_id])
+
+
+def move_to_club(link: str, club_id: int | None) -> None:
+    """The event at this address has joined a club or left one, and its results go with it."""
+    with changing():
+        results = Result.objects.filter(link=link)
+        before = set(results.values_list("club", flat=True))
+        results.update(club=club_id)
+        clubs.replay([*before, club_id] if before else [])
+
+
+def replay_club(club_id: int) -> None:
+    with changing():
+        clubs.replay([club_id])
+
+
+@contextmanager
+def changing() -> Iterator[None]:
+    """Holds the ledger's lock, for any other change to what ratings rest on."""
+    with transaction.atomic():
+        _note_change(_lock())
+        yield
 
 
 @transaction.atomic
@@ -80,6 +113,7 @@ def replay_all() -> int:
     Change.objects.all().delete()
     Rating.objects.all().delete()
     Replay.from_the_start().save()
+    clubs.replay(Club.objects.values_list("pk", flat=True))
     return len({row[0] for row in before ^ _figures()})
 
 

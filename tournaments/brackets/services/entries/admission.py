@@ -9,6 +9,7 @@ from players.models import Player, User
 from tournaments.brackets.models import Ban, Invitation, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.locking import Edit, lock_event
+from tournaments.clubs.selectors import is_member
 from tournaments.core.refusals import Conflict, Forbidden, Missing, invalid
 from tournaments.formats.settings import MAX_FIELD
 from tournaments.ratings.selectors import ratings_of
@@ -45,7 +46,9 @@ def must_apply(edit: Edit, player: Player) -> bool:
         return False
     if tournament.admission == Admission.INVITATION:
         raise Forbidden(_("This event is by invitation. Ask its director for one."), "not_invited")
-    if tournament.admission == Admission.MEMBERS and not _is_member(tournament, player):
+    if tournament.admission == Admission.MEMBERS and not (
+        tournament.club and is_member(tournament.club, player)
+    ):
         detail = _("This event is for the members of %(club)s. Ask its director.")
         raise Forbidden(detail % {"club": tournament.club}, "not_a_member")
     _check_rating(tournament, round(ratings_of([player.pk])[player.pk]))
@@ -73,14 +76,6 @@ def uninvite(actor: User, tournament: Tournament, player: Player | None) -> None
         if player is None or not tournament.invitations.filter(player=player).delete()[0]:
             raise Missing(_("That player has no invitation."))
         edit.log("invitation.withdrawn", user=player.user or "–")
-
-
-def _is_member(tournament: Tournament, player: Player) -> bool:
-    return (
-        Tournament.objects.filter(club=tournament.club_id, entries__player=player)
-        .exclude(pk=tournament.pk)
-        .exists()
-    )
 
 
 def _check_rating(tournament: Tournament, rating: int) -> None:

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from players.models import Player, User
-from players.services import create_many_unregistered
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.outlook import current_entry
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import check_bots
-from tournaments.brackets.services.entries import admission, leaving, namesakes, proxies, seating
+from tournaments.brackets.services.entries import admission, leaving, namesakes, people, proxies, seating
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import phrase
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
@@ -34,6 +33,8 @@ class Entrant:
     name: str = ""
     bot: str = ""
     seed: int | None = None
+    #: The name is someone new, even if a member of the club has it.
+    is_new: bool = False
 
 
 def enter(actor: User, tournament: Tournament, entrant: Entrant, undo: Collection[int] = ()) -> Entry:
@@ -65,6 +66,7 @@ def admit(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
         entry.status, entry.awaits_approval = Entry.Status.ENTERED, False
         entry.save(update_fields=["status", "awaits_approval"])
         seating.seat_late(edit, entry, undo)
+        people.enrol(edit.tournament, [entry.player])
         edit.log(what, entry=entry)
         return entry
 
@@ -102,10 +104,17 @@ def re_enter(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
         return again
 
 
-def players_for(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Player]:
-    """Makes a player for each bare name, so call it inside the transaction that uses them."""
+def players_for(tournament: Tournament, entrants: Sequence[Entrant], enrols: bool = True) -> list[Player]:
+    """Makes a player for each new name and enrols all at the club, so call it inside a transaction."""
     for entrant in entrants:
         _check_entrant(entrant)
+    members = iter(people.recognised(tournament, [e.name for e in entrants if e.name and not e.is_new]))
+    entrants = [
+        replace(each, player=member, name="")
+        if each.name and not each.is_new and (member := next(members))
+        else each
+        for each in entrants
+    ]
     admission.check_allowed(tournament, [each.player for each in entrants if each.player])
     levels = {each.player.bot_level if each.player else each.bot for each in entrants} - {""}
     if levels:
@@ -114,8 +123,10 @@ def players_for(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Pla
         player.bot_level: player
         for player in Player.objects.filter(username__in=[f"bot-{x}" for x in levels])
     }
-    named = iter(create_many_unregistered(each.name for each in entrants if each.name))
-    return [each.player or (bots[each.bot] if each.bot else next(named)) for each in entrants]
+    named = iter(people.create(tournament, (each.name for each in entrants if each.name)))
+    players = [each.player or (bots[each.bot] if each.bot else next(named)) for each in entrants]
+    people.enrol(tournament, players if enrols else [])
+    return players
 
 
 def numbers_used(tournament: Tournament) -> Counter[int]:
@@ -135,6 +146,8 @@ def _check_entrant(entrant: Entrant) -> None:
         raise Invalid(_("Give exactly one of 'player', 'name' and 'bot'."))
     if entrant.player and (entrant.player.is_guest or entrant.player.is_closed):
         raise invalid("player", _("A guest or a closed account cannot enter an event."))
+    if entrant.player and entrant.player.merged_into_id:
+        raise invalid("player", _("That record has been merged into another. Choose the player again."))
     check_seed(entrant.seed)
 
 
@@ -159,7 +172,7 @@ def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> li
     if used.total() + len(entrants) > MAX_ENTRIES:
         raise Conflict(_("The event and its waiting list are full."), "full")
     entries = []
-    for entrant, player in zip(entrants, players_for(tournament, entrants), strict=True):
+    for entrant, player in zip(entrants, players_for(tournament, entrants, enrols=False), strict=True):
         if used[player.pk] and not player.is_bot:
             entries.append(_come_back(edit, player, undo))
         else:
@@ -169,6 +182,7 @@ def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> li
             entry.awaits_approval = admission.must_apply(edit, player)
             entries.append(entry)
     _add(edit, [entry for entry in entries if entry.pk is None], is_late, undo)
+    people.enrol(tournament, [entry.player for entry in entries if not entry.awaits_approval])
     return entries
 
 

@@ -51,15 +51,22 @@ _SLUG_TAKEN = gettext_lazy("Another event has that slug.")
 
 
 def create(
-    actor: User, settings: Mapping[str, Any], stages: Specs | None = None, template: str = ""
+    actor: User,
+    settings: Mapping[str, Any],
+    stages: Specs | None = None,
+    template: str = "",
+    copies: Copies | None = None,
 ) -> Tournament:
-    """What is given overrides the template. With neither stages nor a template, it is a knock-out."""
+    """What is given overrides the template. With neither stages nor a template, it is a knock-out.
+
+    `copies` stand in for the site's presets of those slugs.
+    """
     require_organiser(actor)
     if template:
         settings, stages = _from_template(template, settings, stages)
     tournament = _with_settings(Tournament(owner=actor), settings)
     belonging.check_rights(actor, Tournament(), tournament)
-    plans = _plans(tournament, _KNOCKOUT if stages is None else stages)
+    plans = _plans(tournament, _KNOCKOUT if stages is None else stages, copies)
     with transaction.atomic():
         _save(tournament)
         _store_stages(tournament, plans)
@@ -96,6 +103,7 @@ def update(
         for step in site.EVENT_SETTINGS_CHECKS:
             import_string(step)(edit.tournament)
         _save(edit.tournament)
+        belonging.follow_club(old, edit.tournament)
         if "deadline" in changed:
             last_day.move(edit, old.deadline)
         if plans is not None:

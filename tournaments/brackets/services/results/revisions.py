@@ -222,4 +222,6 @@ def rate(edit: Edit, pairing: Pairing) -> None:
     winner, loser = players if result.winner_id == result.entry0_id else reversed(players)
     length = points_to_win(terms) or 1
     link, credit = tournament.get_absolute_url(), ratings.credit_for(result.match, length)
-    ratings.record(key, winner, loser, length, result.played_at, tournament.name, link, credit)
+    ratings.record(
+        key, winner, loser, length, result.played_at, tournament.name, link, credit, tournament.club_id
+    )
