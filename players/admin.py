@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from players.models import Player, Token, User
+from players.models import SIDES, Player, Token, User
 from players.services import accounts, closing
 from players.services.naming import rename
 from tournaments.core.searching import FoldedSearch
@@ -110,7 +110,7 @@ class PlayerAdmin(AdministratorsOnly, FoldedSearch):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         passing = Q(username__startswith="guest-") | Q(username__startswith="closed-")
-        return super().get_queryset(request).exclude(passing)
+        return super().get_queryset(request).exclude(passing | SIDES)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         rename(obj, obj.name)

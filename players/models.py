@@ -25,6 +25,8 @@ from players.names import (
 from tournaments.core.searching import FoldedName
 
 TAKEN = _("That username is taken.")
+#: How the handle of a pair or a team begins. An account's username may begin so too.
+PAIR, TEAM = "pair-", "team-"
 
 
 def named(username: str) -> Q:
@@ -32,6 +34,15 @@ def named(username: str) -> Q:
     if not is_username(username):
         return Q(pk__in=[])
     return Q(Exact(Lower("username"), Value(username.lower())))
+
+
+def sides(path: str = "") -> Q:
+    """The rows that stand for a pair or a team, and so for no person. `path` leads to one: "player__"."""
+    is_pair, is_team = (Q(**{f"{path}username__startswith": prefix}) for prefix in (PAIR, TEAM))
+    return Q(**{f"{path}user": None}) & (is_pair | is_team)
+
+
+SIDES = sides()
 
 
 class UserManager(BaseUserManager["User"]):
@@ -137,6 +148,8 @@ class Player(models.Model):
         return self.name or self.username
 
     def get_absolute_url(self) -> str:
+        if self.is_side:
+            return f"/sides/{self.username}/"
         return reverse("ratings:player", args=[self.username])
 
     @property
@@ -156,6 +169,49 @@ class Player(models.Model):
     def is_unregistered(self) -> bool:
         """Entered by name, to play at real boards."""
         return self.user_id is None and self.username.startswith("entrant-")
+
+    @property
+    def is_pair(self) -> bool:
+        return self.user_id is None and self.username.startswith(PAIR)
+
+    @property
+    def is_team(self) -> bool:
+        return self.user_id is None and self.username.startswith(TEAM)
+
+    @property
+    def is_side(self) -> bool:
+        """Holds a seat for its `members`, and is no person."""
+        return self.is_pair or self.is_team
+
+    @property
+    def people(self) -> list["Player"]:
+        """The player themself, or a side's members in their order."""
+        if not self.is_side:
+            return [self]
+        return [member.person for member in self.members.select_related("person")]
+
+    def side_ids(self) -> list[int]:
+        """The pairs and teams that this person is in."""
+        return list(self.memberships.values_list("side", flat=True))
+
+
+class Member(models.Model):
+    """One of a pair, or of a team's squad."""
+
+    side = models.ForeignKey(Player, models.CASCADE, related_name="members", db_index=False)
+    person = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    #: From 0. Without a line-up, a squad plays in this order.
+    order = models.PositiveSmallIntegerField()
+    is_captain = models.BooleanField(default=False)
+    #: The side was given no name, so it is called after its members.
+    names_side = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["side_id", "order"]
+        constraints = [models.UniqueConstraint(fields=["side", "person"], name="side_member_once")]
+
+    def __str__(self) -> str:
+        return f"{self.person}, {self.side}"
 
 
 class Merge(models.Model):

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from players.models import Player, Tally, User, named
+from players.models import SIDES, Player, Tally, User, named
 from tournaments.core.refusals import Missing
 
 #: Expired rows do no harm, so they wait a little.
@@ -14,7 +14,7 @@ GRACE = timedelta(hours=1)
 
 def find_player(username: str) -> Player | None:
     """In any letter case. Text that is no username finds nobody. A merged record leads to its new one."""
-    found = Player.objects.filter(named(username)).first()
+    found = Player.objects.filter(named(username)).exclude(SIDES).first()
     return found and (found.merged_into or found)
 
 

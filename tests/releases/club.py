@@ -106,7 +106,10 @@ class Club:
         """One pairing is decided, and the next is in mid-game. In a Swiss, the director has paused it."""
         slug = format.replace("_", "-")
         stage = {"format": format, **({"lives": 2} if format is Format.LIVES_SWISS else {})}
-        self.start(slug, [stage], round_time=7 * 24 * 3600 if format is Format.ROUND_ROBIN else None)
+        stages = [stage]
+        if format is Format.QUALIFIER:
+            stages = [{**stage, "size": 4}, {"format": "single_elimination"}]
+        self.start(slug, stages, round_time=7 * 24 * 3600 if format is Format.ROUND_ROBIN else None)
         first, second, *_ = self.open_pairings(slug)
         self.play(first["match"], until=lambda shown: shown["status"] == "finished")
         self.play(second["match"], until=lambda shown: shown["last_move"])

@@ -45,7 +45,8 @@ def test_this_version_has_a_fixture_with_something_unfinished_in_every_game_form
     assert any(each["paused"] for each in matches)
     assert any(each["status"] == "waiting" for each in matches)
     tournaments = answers_about(answers, "tournaments")
-    assert {each["stages"][0]["format"] for each in tournaments if each["status"] == "running"} == set(Format)
+    formats = set(Format) - ({Format.QUALIFIER} if VERSION == "1.0.0" else set())
+    assert {each["stages"][0]["format"] for each in tournaments if each["status"] == "running"} == formats
     assert {each["status"] for each in tournaments} == {"open", "running", "finished"}
     assert "done" in {each["status"] for each in answers_about(answers, "matches", "analysis/")}
     assert answers_about(answers, "matches", "transcript/")

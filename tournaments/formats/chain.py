@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tournaments.formats.apart import keep_apart
 from tournaments.formats.draws import seat
-from tournaments.formats.settings import Settings
+from tournaments.formats.settings import Format, Settings
 from tournaments.formats.stage import Entry, Stage
 from tournaments.formats.standings import RE_ENTERED, STRUCK_OUT, Standing, ranked, standings
 
@@ -33,6 +33,8 @@ def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = Non
     table: list[Standing] = []
     wins: Counter[Entry] = Counter()
     losses: Counter[Entry] = Counter()
+    draws: Counter[Entry] = Counter()
+    scored: Counter[Entry] = Counter()
     in_group: dict[Entry, Standing] = {}
     for stage in reversed(stages):
         rows = standings(stage, mean_pr)
@@ -44,11 +46,21 @@ def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = Non
         for row in rows:
             wins[row.entry] += row.wins
             losses[row.entry] += row.losses
+            draws[row.entry] += row.draws
+            scored[row.entry] += row.scored
             if stage.settings.groups > 1:
                 in_group.setdefault(row.entry, row)
     table = ranked(sorted(table, key=lambda row: row.disqualified), lambda row: row.disqualified or -row.rank)
     return [
-        replace(row, wins=wins[row.entry], losses=losses[row.entry], group=at.group, group_rank=at.group_rank)
+        replace(
+            row,
+            wins=wins[row.entry],
+            losses=losses[row.entry],
+            draws=draws[row.entry],
+            scored=scored[row.entry],
+            group=at.group,
+            group_rank=at.group_rank,
+        )
         for row in table
         for at in [in_group.get(row.entry, row)]
     ]
@@ -58,10 +70,10 @@ def _not_qualified(stage: Stage, row: Standing, cut: int | None) -> Standing:
     """`cut` is the rank in this group of the last who went on."""
     if row.disqualified or row.note in (STRUCK_OUT, RE_ENTERED):
         return row
-    had_a_place = cut is None or row.group_rank < cut
+    had_a_place = (cut is None or row.group_rank < cut) and stage.settings.format is not Format.QUALIFIER
     if row.withdrawn or (had_a_place and row.entry in stage.departed):
         return replace(row, note="Withdrawn", withdrawn=True)
-    if row.group_rank == cut:
+    if row.group_rank == cut and stage.settings.format is not Format.QUALIFIER:
         return replace(row, note="Level at the cut", decided_by="Order of the draw")
     return replace(row, note="Did not qualify")
 

@@ -35,6 +35,10 @@ def forecast(stages: Sequence[Settings], entrants: int) -> list[Forecast]:
     check_chain(stages)
     forecasts = []
     for number, settings in enumerate(stages, start=1):
+        if settings.format is Format.QUALIFIER:
+            forecasts.append(_qualifiers(settings, entrants))
+            entrants = max(2 * stages[number].groups, entrants // settings.size)
+            continue
         try:
             check_field(settings, entrants)
         except Impossible as error:
@@ -44,6 +48,12 @@ def forecast(stages: Sequence[Settings], entrants: int) -> list[Forecast]:
         forecasts.append(_FORECASTS.get(settings.format, _knockout)(settings, entrants))
         entrants = (settings.advance or 0) * settings.groups
     return forecasts
+
+
+def _qualifiers(settings: Settings, entrants: int) -> Forecast:
+    """The field is open, so this is for those who have entered so far."""
+    rounds, matches = (settings.size - 1).bit_length(), entrants // settings.size * (settings.size - 1)
+    return Forecast(entrants, Span(rounds, rounds), Span(matches, matches))
 
 
 def _round_robin(settings: Settings, entrants: int) -> Forecast:

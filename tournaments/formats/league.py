@@ -17,7 +17,11 @@ def league_points(stage: Stage, pairings: Iterable[Pairing]) -> dict[Entry, floa
     points, struck = dict.fromkeys(stage.entries, 0.0), struck_out(stage, pairings)
     for pairing in pairings:
         winner, loser = pairing.winner, pairing.loser
-        if winner is None or not struck.isdisjoint(pairing.players):
+        if not struck.isdisjoint(pairing.players):
+            continue
+        for entry in pairing.players if pairing.is_draw else ():
+            points[entry] += (scoring.win + scoring.loss) / 2
+        if winner is None:
             continue
         if loser is None or pairing.walkover:
             points[winner] += scoring.walkover if pairing.walkover or stage.settings.format.is_swiss else 0

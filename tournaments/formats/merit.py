@@ -39,7 +39,7 @@ def merits(stage: Stage, pairings: Iterable[Pairing], records: Mapping[Entry, Re
     pairings = list(pairings)
     # While play goes on, 3-0 stands above 3-1. At the end nobody has a match in hand.
     in_hand = Counter(entry for pairing in pairings if not pairing.decided for entry in pairing.players)
-    earned = league_points(stage, pairings) or {entry: record.wins for entry, record in records.items()}
+    earned = league_points(stage, pairings) or {entry: record.score for entry, record in records.items()}
     return {entry: Merit((earned[entry], in_hand[entry])) for entry in records}
 
 
@@ -98,10 +98,10 @@ def _by_lives(stage: Stage, records: Mapping[Entry, Record]) -> dict[Entry, Meri
     survivors = set(still_in(stage, records) or [e for e in stage.withdrawn if lives.get(e, 0) > 0][-1:])
     return {
         entry: Merit(
-            (lives[entry], record.wins), f"{lives[entry]} {'life' if lives[entry] == 1 else 'lives'} left"
+            (lives[entry], record.score), f"{lives[entry]} {'life' if lives[entry] == 1 else 'lives'} left"
         )
         if entry in survivors
-        else Merit((0, record.wins), "Out")
+        else Merit((0, record.score), "Out")
         for entry, record in records.items()
     }
 
@@ -164,6 +164,8 @@ def _fate(settings: Settings, names: Mapping[tuple[Section, int], str], entry: E
         return f"In {where}"
     if last.winner != entry:
         return f"{'Lost' if last.loser == entry else 'Out'} in {where}"
+    if settings.format is Format.QUALIFIER:
+        return f"Won qualifier {last.fixture.group + 1}"
     if section in (Section.MAIN, Section.FINAL):
         return CHAMPION
     return (

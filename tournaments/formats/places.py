@@ -27,7 +27,8 @@ def places(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = None
         return []
     last, table = stages[-1], [row for row in overall(stages, mean_pr) if not row.disqualified]
     if last.settings.format is not Format.CONSOLATION:
-        return _flight(Section.MAIN, table, last.settings.advance is None and is_finished(last))
+        is_last = last.settings.advance is None and last.settings.format is not Format.QUALIFIER
+        return _flight(Section.MAIN, table, is_last and is_finished(last))
     unfinished = {pairing.fixture.section for pairing in resolve(last).values() if not pairing.decided}
     main = section_standings(last, Section.MAIN, mean_pr)
     main += table[len(main) :]  # those who did not reach this stage

@@ -22,6 +22,6 @@ def is_out_of_title(stage: Stage, pairings: Iterable[Pairing], entry: Entry) -> 
 def is_knocked_out(stage: Stage, pairings: Iterable[Pairing], entry: Entry) -> bool:
     """Did not qualify for this stage, or is out of its title with no match to come in a side draw."""
     own = [pairing for pairing in pairings if entry in pairing.entries]
-    return entry not in stage.seats or (
-        is_out_of_title(stage, own, entry) and all(each.decided for each in own)
-    )
+    if entry not in stage.seats:
+        return stage.settings.format is not Format.QUALIFIER  # there, it waits for one to start
+    return is_out_of_title(stage, own, entry) and all(each.decided for each in own)

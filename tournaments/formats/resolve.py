@@ -155,6 +155,8 @@ def _short_of_players(fixture: Fixture, first: _Seat, second: _Seat) -> Pairing:
 
 
 def _decided(fixture: Fixture, entries: tuple[Entry, Entry], result: Result) -> Pairing:
+    if result.winner is None and result.score is not None:
+        return Pairing(fixture, Status.FINISHED, entries, score=result.score)
     if result.winner is None:
         return Pairing(fixture, Status.VOID, entries, walkover=True)
     score = result.score

@@ -11,6 +11,8 @@ MAX_GROUP = 64
 MAX_ROUNDS = 64
 MAX_LIVES = 10
 MAX_STAGES = 8
+MAX_SEATS = 4
+QUALIFIER_SIZES = (4, 8, 16)
 MAX_POINTS = 1000
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -32,6 +34,7 @@ class Format(StrEnum):
     ROUND_ROBIN = "round_robin"
     SWISS = "swiss"
     LIVES_SWISS = "lives_swiss"
+    QUALIFIER = "qualifier"
 
     @property
     def label(self) -> str:
@@ -40,7 +43,7 @@ class Format(StrEnum):
     @property
     def is_knockout(self) -> bool:
         """Seats are fed by earlier fixtures, so the stage is drawn as a bracket."""
-        return self in (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION, Format.CONSOLATION)
+        return self is not Format.ROUND_ROBIN and not self.is_swiss
 
     @property
     def is_swiss(self) -> bool:
@@ -61,6 +64,7 @@ class TieBreak(StrEnum):
     SONNEBORN_BERGER = "sonneborn_berger"
     POINT_DIFFERENCE = "point_difference"
     MEAN_PR = "mean_pr"
+    BOARDS_WON = "boards_won"
 
     @property
     def label(self) -> str:
@@ -74,6 +78,7 @@ _FORMAT_LABELS = {
     Format.ROUND_ROBIN: "Round robin",
     Format.SWISS: "Swiss",
     Format.LIVES_SWISS: "Lives Swiss",
+    Format.QUALIFIER: "Qualifiers",
 }
 _TIE_BREAK_LABELS = {
     TieBreak.HEAD_TO_HEAD: "Head-to-head",
@@ -82,7 +87,10 @@ _TIE_BREAK_LABELS = {
     TieBreak.SONNEBORN_BERGER: "Sonneborn-Berger",
     TieBreak.POINT_DIFFERENCE: "Point difference",
     TieBreak.MEAN_PR: "Mean PR",
+    TieBreak.BOARDS_WON: "Boards won",
 }
+#: The usual ones in a table of teams.
+TEAM_TIE_BREAKS = (TieBreak.HEAD_TO_HEAD, TieBreak.BOARDS_WON)
 _USUAL_TIE_BREAKS = {
     Format.ROUND_ROBIN: (TieBreak.HEAD_TO_HEAD, TieBreak.SONNEBORN_BERGER, TieBreak.POINT_DIFFERENCE),
     Format.SWISS: (TieBreak.BUCHHOLZ, TieBreak.SONNEBORN_BERGER, TieBreak.HEAD_TO_HEAD),
@@ -96,12 +104,14 @@ OPTIONS: Mapping[Format, tuple[str, ...]] = {
     Format.ROUND_ROBIN: ("groups", "double", "by_rounds", "strike_leavers", "advance", "scoring"),
     Format.SWISS: ("rounds", "advance", "scoring"),
     Format.LIVES_SWISS: ("lives", "continuous", "advance"),
+    Format.QUALIFIER: ("size", "seats"),
 }
 _RANGES = {
     "groups": (1, MAX_FIELD // 2),
     "rounds": (1, MAX_ROUNDS),
     "lives": (1, MAX_LIVES),
     "advance": (1, MAX_FIELD),
+    "seats": (1, MAX_SEATS),
 }
 _ALL_OPTIONS = frozenset(name for names in OPTIONS.values() for name in names)
 
@@ -156,6 +166,8 @@ class Settings:
     #: The results of a leaver who has played under half their matches count for nobody.
     strike_leavers: bool = False
     scoring: Scoring | None = None  # None: the table goes by wins
+    size: int = 8  # of each qualifier
+    seats: int = 2  # in the play-off, for one player
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -206,6 +218,9 @@ def _option(kind: Format, name: object, value: object) -> Any:
         low, high = _RANGES[name]
         if type(value) is not int or not low <= value <= high:
             raise Impossible(f"'{name}' must be a whole number from {low} to {high}.", name)
+    elif name == "size":
+        if type(value) is not int or value not in QUALIFIER_SIZES:
+            raise Impossible("A qualifier's 'size' is 4, 8 or 16.", name)
     elif name == "scoring":
         value = Scoring.from_json(value)
     elif not isinstance(value, bool):
@@ -223,7 +238,11 @@ def check_chain(stages: Sequence[Settings]) -> None:
     """Refuse stages that could not follow one another, whatever the size of the field."""
     if not 1 <= len(stages) <= MAX_STAGES:
         raise Impossible(f"An event has from 1 to {MAX_STAGES} stages.", "stages")
+    if stages[-1].format is Format.QUALIFIER or any(each.format is Format.QUALIFIER for each in stages[1:]):
+        raise Impossible("Qualifiers are an event's first stage, and need a play-off after them.", "format")
     for number, stage in enumerate(stages[:-1], start=1):
+        if stage.format is Format.QUALIFIER:
+            continue
         if stage.format.is_knockout:
             raise Impossible(f"Stage {number} is a knock-out, so no stage can follow it.", "format")
         if stage.advance is None:

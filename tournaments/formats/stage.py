@@ -16,7 +16,7 @@ class Result:
     """What happened between two entries. It counts only while its fixture seats those same two."""
 
     entries: tuple[Entry, Entry]
-    winner: Entry | None  # None: neither came, and both lose
+    winner: Entry | None  # None: a draw if there is a score. Otherwise neither came, and both lose
     score: tuple[int, int] | None = None  # in the order of `entries`
     walkover: bool = False
 
@@ -53,7 +53,7 @@ class Stage:
 class Status(StrEnum):
     WAITING = "waiting"
     READY = "ready"
-    FINISHED = "finished"  # has a winner and a loser, perhaps by walkover
+    FINISHED = "finished"  # has a winner and a loser, perhaps by walkover, or is a draw between teams
     BYE = "bye"  # one player, who goes through
     VOID = "void"  # nobody goes through: no players, a double no-show, or a replay that is not needed
 
@@ -80,6 +80,10 @@ class Pairing(NamedTuple):
     @property
     def decided(self) -> bool:
         return self.status not in _UNDECIDED
+
+    @property
+    def is_draw(self) -> bool:
+        return self.status is Status.FINISHED and self.winner is None
 
     @property
     def players(self) -> list[Entry]:

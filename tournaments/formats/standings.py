@@ -31,6 +31,8 @@ class Standing:
     disqualified: bool = False  # and so unplaced, and listed last
     margin: Margin | None = None  # over the next place of their group, where a tie-break parted the two
     points: float | None = None  # in a stage with scoring
+    draws: int = 0
+    scored: int = 0  # a team's boards, or anyone else's points
 
 
 DISQUALIFIED = "Disqualified"
@@ -105,6 +107,8 @@ def _table(
                         withdrawn=entry in withdrawn,
                         disqualified=entry in stage.disqualified,
                         margin=place.margin,
+                        draws=len(records[entry].drawn),
+                        scored=records[entry].scored,
                     )
                     for entry in sorted(place.entries, key=lambda entry: -merit[entry].ahead)
                 )
@@ -122,4 +126,8 @@ def ranked(rows: Iterable[Standing], key: Callable[[Standing], object], first: i
 
 
 def _across_groups(row: Standing) -> tuple[bool, int, float]:
-    return row.disqualified, row.group_rank, -row.wins / max(1, row.wins + row.losses)
+    return (
+        row.disqualified,
+        row.group_rank,
+        -(row.wins + row.draws / 2) / max(1, row.wins + row.draws + row.losses),
+    )

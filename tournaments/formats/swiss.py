@@ -112,7 +112,11 @@ def pool_of(
 ) -> tuple[list[Entry], Pool]:
     """The entries in pairing order, and what the matching needs to know of them."""
     by_losses = stage.settings.format is Format.LIVES_SWISS
-    scores = {entry: -records[entry].losses if by_losses else records[entry].wins for entry in entries}
+    unit = 2 if any(records[entry].drawn for entry in entries) else 1  # the matching takes whole numbers
+    scores = {
+        entry: -records[entry].losses if by_losses else round(unit * records[entry].score)
+        for entry in entries
+    }
     ranked = sorted(entries, key=lambda entry: -scores[entry])
     order = [entry for _, level in groupby(ranked, scores.get) for entry in _top_against_bottom(list(level))]
     places = {entry: place for place, entry in enumerate(order)}

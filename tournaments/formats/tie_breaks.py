@@ -60,12 +60,14 @@ class TieBreaker:
 
     def _figures(self, record: Record) -> dict[TieBreak, float]:
         """A bye is an opponent with no wins, so it is the one that the cut leaves out."""
-        faced = [self.records[opponent].wins for opponent in record.opponents] + [0] * record.byes
+        faced = [self.records[opponent].score for opponent in record.opponents] + [0] * record.byes
         return {
             TieBreak.BUCHHOLZ: sum(faced),
             TieBreak.BUCHHOLZ_CUT: sum(faced) - min(faced, default=0),
-            TieBreak.SONNEBORN_BERGER: sum(self.records[opponent].wins for opponent in record.defeated),
+            TieBreak.SONNEBORN_BERGER: sum(self.records[opponent].score for opponent in record.defeated)
+            + sum(self.records[opponent].score / 2 for opponent in record.drawn),
             TieBreak.POINT_DIFFERENCE: record.point_difference,
+            TieBreak.BOARDS_WON: record.scored,
         }
 
     def _split(self, place: Place, tie_break: TieBreak) -> list[Place]:
@@ -85,7 +87,7 @@ class TieBreaker:
             len(tied.intersection(self.records[e].opponents)) < len(tied) - 1 for e in tied
         ):
             return [place]
-        wins = {entry: sum(other in tied for other in self.records[entry].defeated) for entry in tied}
+        wins = {entry: self.records[entry].score_against(tied) for entry in tied}
         for entry in tied:
             self.figures[entry].setdefault(TieBreak.HEAD_TO_HEAD, wins[entry])
         parts = _parted(place, TieBreak.HEAD_TO_HEAD, wins)

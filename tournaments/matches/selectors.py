@@ -69,7 +69,9 @@ def match_by_id(match_id: int, lock: bool = False) -> Match:
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
-    return matches().filter(Q(player0=player) | Q(player1=player)).order_by("-id")
+    """With those of their pairs."""
+    seats = [player.pk, *player.side_ids()]
+    return matches().filter(Q(player0__in=seats) | Q(player1__in=seats)).order_by("-id")
 
 
 def unfinished_matches(player: Player) -> QuerySet[Match]:

@@ -13,7 +13,9 @@ from tournaments.ratings.models import Change, Ledger, Rating, Result
 
 
 def can_be_rated(one: Player, other: Player) -> bool:
-    return one.pk != other.pk and not any(player.is_bot or player.is_guest for player in (one, other))
+    return one.pk != other.pk and not any(
+        player.is_bot or player.is_guest or player.is_side for player in (one, other)
+    )
 
 
 def ratings_of(player_ids: Iterable[int]) -> dict[int, float]:

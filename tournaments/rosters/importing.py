@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from players.models import Player, User
+from players.models import SIDES, Player, User
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.services.entries import joining
@@ -84,7 +84,7 @@ def identify(actor: User, typed: str) -> Entrant:
 
 def _directory(actor: User, lines: Sequence[Line], choices: Choices) -> Directory:
     """Neither database folds accents alike, so names are compared here."""
-    people = Player.objects.filter(bot_level="").order_by("pk")
+    people = Player.objects.filter(bot_level="").exclude(SIDES).order_by("pk")
     people = people.exclude(username__startswith="guest-").exclude(username__startswith="closed-")
 
     def regulars(among: set[int]) -> set[int]:

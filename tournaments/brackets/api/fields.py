@@ -13,7 +13,15 @@ from tournaments.brackets.models import Tournament
 from tournaments.brackets.services.locking import MAX_REASON
 from tournaments.brackets.services.results.revisions import MAX_POINTS
 from tournaments.formats.fixtures import Section
-from tournaments.formats.settings import MAX_LIVES, MAX_ROUNDS, Format, Seeding, TieBreak
+from tournaments.formats.settings import (
+    MAX_LIVES,
+    MAX_ROUNDS,
+    MAX_SEATS,
+    QUALIFIER_SIZES,
+    Format,
+    Seeding,
+    TieBreak,
+)
 
 _YEAR = 365 * 24 * 3600
 _FLAGS = (
@@ -52,6 +60,8 @@ def _enum(values: Any) -> dict[str, Any]:
             "lives": _count(MAX_LIVES),
             "groups": _count(),
             "advance": _count(),
+            "size": {**_count(max(QUALIFIER_SIZES), min(QUALIFIER_SIZES)), "description": "4, 8 or 16."},
+            "seats": _count(MAX_SEATS),
             "scoring": {
                 "type": "object",
                 "nullable": True,

@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery
 from django.utils.text import slugify
 
-from players.models import Player, User
+from players.models import SIDES, Player, User
 from tournaments.brackets.models import Entry, Pairing, Play, Report, Tournament
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import events_owned
@@ -59,7 +59,7 @@ def latest_results(tournament: Tournament) -> QuerySet[Pairing]:
 def regulars(user: User | AnonymousUser, tournament: Tournament) -> QuerySet[Player]:
     """Who has played in this organiser's own events and is not yet in this one, newest first."""
     before = Entry.objects.filter(tournament__in=events_owned(user)).values("player")
-    left_out = Q(pk__in=tournament.entries.values("player")) | Q(username__startswith="closed-")
+    left_out = Q(pk__in=tournament.entries.values("player")) | Q(username__startswith="closed-") | SIDES
     return Player.objects.filter(pk__in=before, bot_level="").exclude(left_out).order_by("-pk")
 
 

@@ -23,6 +23,7 @@ _WHY = {
     TieBreak.POINT_DIFFERENCE: _(
         "%(upper)s is above %(lower)s on points won less points lost: %(own)s to %(next)s."
     ),
+    TieBreak.BOARDS_WON: _("%(upper)s is above %(lower)s on boards won: %(own)s to %(next)s."),
     TieBreak.MEAN_PR: _("%(upper)s is above %(lower)s for making fewer errors: a PR of %(own)s to %(next)s."),
 }
 

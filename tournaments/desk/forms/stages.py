@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from engine.rules.rules import MAX_LENGTH
 from tournaments.brackets.selectors.specs import MAX_ROUND_RULES
 from tournaments.formats.fixtures import Section
-from tournaments.formats.settings import OPTIONS, Format, Seeding, Settings, TieBreak
+from tournaments.formats.settings import OPTIONS, QUALIFIER_SIZES, Format, Seeding, Settings, TieBreak
 
 Presets = list[tuple[str, str]]
 
@@ -159,6 +159,15 @@ class StageForm(forms.Form):
     continuous = _switch(gettext_lazy("Pair players as they come free"))
     advance = _number(
         gettext_lazy("Players who advance"), gettext_lazy("From each group, if another stage follows.")
+    )
+    size = forms.TypedChoiceField(
+        label=gettext_lazy("Players in each qualifier"),
+        choices=[(size, str(size)) for size in QUALIFIER_SIZES],
+        coerce=int,
+        required=False,
+    )
+    seats = _number(
+        gettext_lazy("Seats for one player"), gettext_lazy("The most, won or bought, in the play-off.")
     )
     scoring = ScoringField(
         label=gettext_lazy("League points"), help_text=gettext_lazy("Empty: the table goes by wins.")

@@ -168,7 +168,15 @@ class Match(models.Model):
     def seats_of(self, player: Player | None) -> list[int]:
         """Both seats, on one screen."""
         ids = (self.player0_id, self.player1_id)
-        return [seat for seat in (0, 1) if player and ids[seat] == player.pk]
+        own = [seat for seat in (0, 1) if player and ids[seat] == player.pk]
+        if own or player is None or self.kind != self.Kind.EVENT:
+            return own
+        return [seat for seat in (0, 1) if player in self.people_at(seat)]
+
+    def people_at(self, seat: int) -> list[Player]:
+        """Whoever may act for a seat: its player, or both of a pair."""
+        player = self.players[seat]
+        return [] if player is None else player.people
 
     def awaited(self) -> list[Player]:
         """The people who are to act, or have yet to say that they are ready."""
@@ -178,8 +186,7 @@ class Match(models.Model):
             seats = [seat for seat in (0, 1) if seat == self.to_act]
         else:
             seats = [seat for seat, ready in enumerate(self.live_state().ready) if not ready]
-        players = (self.players[seat] for seat in seats)
-        return list(dict.fromkeys(player for player in players if player and player.user_id))
+        return list(dict.fromkeys(each for seat in seats for each in self.people_at(seat) if each.user_id))
 
     def live_state(self) -> LiveState:
         """From the snapshot, or from the log if that is damaged. The next write stores a sound one."""

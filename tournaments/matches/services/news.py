@@ -43,5 +43,5 @@ def _turns(match: Match) -> list[live.Addressed]:
 
 
 def _for_players(match: Match) -> list[live.Addressed]:
-    usernames = {player.username for player in match.players if player and player.user_id}
+    usernames = {each.username for seat in (0, 1) for each in match.people_at(seat) if each.user_id}
     return [(channels.of_player(username), {"type": "changed"}) for username in usernames]

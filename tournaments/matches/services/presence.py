@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from players.models import Player
+from players.models import Member, Player
 from tournaments.matches.models import Match
 
 #: A browser may let a tab in the background make only one request a minute.
@@ -36,7 +36,9 @@ def note_streams(watches: Set[Watch]) -> None:
     waiting = Match.objects.filter(status=Match.Status.WAITING, finished_at=None)
     for start in range(0, len(players), PLAYERS_A_QUERY):
         some = players[start : start + PLAYERS_A_QUERY]
-        _renew(waiting.filter(Q(player0__in=some) | Q(player1__in=some)), watches)
+        some += Member.objects.filter(person__in=some).values_list("side", flat=True)
+        theirs = waiting.filter(Q(player0__in=some) | Q(player1__in=some))
+        _renew(theirs.select_related("player0", "player1"), watches)
 
 
 def _renew(matches: Iterable[Match], watches: Set[Watch]) -> None:
@@ -45,6 +47,6 @@ def _renew(matches: Iterable[Match], watches: Set[Watch]) -> None:
         if match.status != Match.Status.WAITING or abs(until - lapses_at(match)) < NOTED_EVERY:
             continue
         seat = match.live_state().waiting_seat
-        player = None if seat is None else (match.player0_id, match.player1_id)[seat]
-        if (player, None) in watches or (player, match.pk) in watches:
+        people = [] if seat is None else match.people_at(seat)
+        if any((each.pk, None) in watches or (each.pk, match.pk) in watches for each in people):
             Match.objects.filter(pk=match.pk, seq=match.seq).update(ready_until=until)

@@ -50,6 +50,8 @@ def _began_as_guest(match: Match) -> bool:
 def _count_unrated(winner: Player, loser: Player) -> None:
     if winner == loser or winner.is_guest or loser.is_guest:  # a guest's matches are pruned
         return
+    if winner.is_side:
+        return
     # In the order of their ids, so that two workers never lock these two rows in opposite orders.
     for player, opponent in sorted([(winner, loser), (loser, winner)], key=lambda pair: pair[0].pk):
         row, _ = Rivalry.objects.get_or_create(player=player, opponent=opponent)
