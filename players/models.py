@@ -192,14 +192,14 @@ class Player(models.Model):
 
     def side_ids(self) -> list[int]:
         """The pairs and teams that this person is in."""
-        return list(self.memberships.values_list("side", flat=True))
+        return list(self.side_memberships.values_list("side", flat=True))
 
 
-class Member(models.Model):
+class SideMember(models.Model):
     """One of a pair, or of a team's squad."""
 
     side = models.ForeignKey(Player, models.CASCADE, related_name="members", db_index=False)
-    person = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    person = models.ForeignKey(Player, models.PROTECT, related_name="side_memberships")
     #: From 0. Without a line-up, a squad plays in this order.
     order = models.PositiveSmallIntegerField()
     is_captain = models.BooleanField(default=False)

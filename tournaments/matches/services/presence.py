@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from players.models import Member, Player
+from players.models import Player, SideMember
 from tournaments.matches.models import Match
 
 #: A browser may let a tab in the background make only one request a minute.
@@ -36,7 +36,7 @@ def note_streams(watches: Set[Watch]) -> None:
     waiting = Match.objects.filter(status=Match.Status.WAITING, finished_at=None)
     for start in range(0, len(players), PLAYERS_A_QUERY):
         some = players[start : start + PLAYERS_A_QUERY]
-        some += Member.objects.filter(person__in=some).values_list("side", flat=True)
+        some += SideMember.objects.filter(person__in=some).values_list("side", flat=True)
         theirs = waiting.filter(Q(player0__in=some) | Q(player1__in=some))
         _renew(theirs.select_related("player0", "player1"), watches)
 
