@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Min
 
 from tournaments.brackets.models import Tournament
+from tournaments.brackets.services.lifecycle import running
 from tournaments.brackets.services.scheduling import deadlines, hosting
 from tournaments.core.queue import Due
 
@@ -13,6 +14,12 @@ BATCH = 200
 
 
 def overdue(now: datetime) -> Iterator[Due]:
+    yield from _to_advance(now)
+    for pk, starts_at in running.due_to_start(now).values_list("pk", "starts_at")[:BATCH]:
+        yield Due("brackets.start", (pk,), starts_at or now)
+
+
+def _to_advance(now: datetime) -> Iterator[Due]:
     woken = Tournament.objects.filter(advance_due__lte=now).order_by("advance_due")
     found = list(woken.values_list("pk", "advance_due")[:BATCH])
     for pairings, since in (

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from tournaments.brackets.models import Pairing
-from tournaments.brackets.services.lifecycle import advancing
+from tournaments.brackets.services.lifecycle import advancing, running
 
 
 @shared_task(name="brackets.advance")
@@ -13,3 +13,8 @@ def advance(tournament_id: int) -> None:
 def match_finished(match_id: int) -> None:
     for tournament_id in Pairing.objects.open().filter(match=match_id).values_list("tournament", flat=True):
         advancing.advance(tournament_id)
+
+
+@shared_task(name="brackets.start")
+def start(tournament_id: int) -> None:
+    running.start_by_itself(tournament_id)

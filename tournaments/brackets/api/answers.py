@@ -122,6 +122,7 @@ class PairingSerializer(serializers.ModelSerializer[Pairing]):
         fields = [
             *("id", "stage", "key", "section", "group", "round", "title", "status", "entries", "names"),
             *("winner", "score", "walkover", "match", "play", "table", "deadline", "preset", "length"),
+            "scheduled_at",
         ]
 
     @extend_schema_field(two(serializers.CharField(allow_null=True)))

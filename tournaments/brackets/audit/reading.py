@@ -15,6 +15,7 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from players.models import Player
 from tournaments.brackets.audit.sentences import SENTENCES
@@ -39,8 +40,12 @@ def players_named(all_params: Iterable[Params]) -> Players:
 
 def in_words(kind: str, params: Params, players: Players | None = None) -> str:
     players = players_named([params]) if players is None else players
+    return fill(SENTENCES[kind], params, players)
+
+
+def fill(sentence: StrOrPromise, params: Params, players: Players) -> str:
     words = {name: value if name == "count" else _said(value, players) for name, value in params.items()}
-    return str(SENTENCES[kind] % words)
+    return str(sentence % words)
 
 
 def _said(value: Any, players: Players) -> str:

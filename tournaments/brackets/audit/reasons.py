@@ -15,6 +15,7 @@ class Reason(StrEnum):
     TIME = gettext_noop("The loser ran out of time.")
     ABSENT = gettext_noop("Absent for too long.")
     RULING = gettext_noop("The match was ended by a ruling.")
+    NO_SHOW = gettext_noop("Only the winner came at the agreed time.")
     ONE_CAME = gettext_noop("The deadline passed. Only the winner came.")
     NEITHER_CAME = gettext_noop("The deadline passed. Neither came.")
     LED = gettext_noop("The deadline passed. The winner was ahead.")

@@ -34,6 +34,7 @@ RECORDS = {
     "settings.new_rules": _("Took the presets' new rules for the rounds that have not begun."),
     "start": _("Started the event with %(entrants)s entrants."),
     "reopen": _("The draw could not be made, so the event is open again."),
+    "start.failed": _("The event could not start by itself, and waits for the organiser."),
     "finish": _("The event is over."),
     "close": _("Closed the event."),
     "assistant.added": _("Made %(user)s an assistant."),
@@ -118,6 +119,9 @@ RECORDS = {
     "penalty": ngettext_lazy(
         "%(title)s: penalised %(entry)s a point.", "%(title)s: penalised %(entry)s %(count)s points.", "count"
     ),
+    "time.proposed": _("%(match)s. %(entry)s offered to play at %(times)s."),
+    "time.agreed": _("%(match)s is to be played at %(time)s."),
+    "time.claimed": _("%(match)s. %(entry)s says that the opponent did not come at %(time)s."),
     "deadline.round": _("%(title)s must end by %(time)s."),
     "deadline.match": _("%(match)s must end by %(time)s."),
     "deadline.round_cleared": _("%(title)s has no deadline."),
@@ -127,6 +131,11 @@ RECORDS = {
 NOTES = {
     "event.reopened": _("Stage %(stage)s could not be drawn, so the event is open again. %(cause)s"),
     "event.ended": _("Stage %(stage)s could not be drawn, so the event is over. %(cause)s"),
+    "event.not_started": _("The event could not start by itself. %(cause)s"),
+    "call.made": _("%(match)s. %(user)s calls the director."),
+    "call.said": _("%(match)s. %(user)s calls the director: “%(text)s”"),
+    "call.reported": _("%(match)s. %(user)s reports a message from %(author)s."),
+    "dispute.no_show": _("%(match)s. %(entry)s says that the opponent did not come at %(time)s."),
     "event.disowned": _(
         "%(user)s says that they did not enter this event. Check who is playing as %(entry)s."
     ),

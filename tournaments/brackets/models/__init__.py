@@ -1,6 +1,7 @@
 """Seats, fixtures and results are facts. Services derive a pairing's other columns from them."""
 
 from tournaments.brackets.models.admission import Ban, Invitation
+from tournaments.brackets.models.appointments import Proposal
 from tournaments.brackets.models.entries import Entry, ProxyEntry, Separation
 from tournaments.brackets.models.pairings import Pairing, Report, Result
 from tournaments.brackets.models.records import AuditRecord, Note
@@ -14,6 +15,7 @@ __all__ = [
     "Note",
     "Pairing",
     "Play",
+    "Proposal",
     "ProxyEntry",
     "Report",
     "Result",

@@ -103,6 +103,11 @@ class Pairing(Scored, models.Model):
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     opened_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
+    scheduled_at = models.DateTimeField(
+        null=True, blank=True, help_text=_("The time that the players agreed.")
+    )
+    #: It has been given a match or a table, and its players have yet to hear of that.
+    untold = models.BooleanField(default=False, db_default=False)
     deadline_fired = models.BooleanField(default=False)
     #: The service's total downtime, in milliseconds, that the deadline already allows for.
     downtime = models.BigIntegerField(default=0)
@@ -128,6 +133,7 @@ class Pairing(Scored, models.Model):
                 fields=["stage", "feeder1"], condition=Q(feeder1__isnull=False), name="pairing_fed_second"
             ),
             models.Index(fields=["status", "deadline"], name="pairing_by_status"),
+            models.Index(fields=["id"], condition=Q(untold=True), name="pairing_untold"),
         ]
 
     def __str__(self) -> str:

@@ -46,6 +46,8 @@ class Record(models.Model):
     mentions = models.TextField(blank=True)
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    #: Its notices and webhooks have yet to be made. Set with the change itself, so none is lost or early.
+    untold = models.BooleanField(default=True, db_default=False)
 
     #: Not stored: `with_text` finds them for many records at once.
     players_named: reading.Players | None = None
@@ -86,6 +88,7 @@ class AuditRecord(Record):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["id"], condition=models.Q(untold=True), name="record_untold")]
 
     @property
     def reason_text(self) -> str:
@@ -100,6 +103,7 @@ class Note(Record):
         DEADLINE = "deadline", _("Deadline")
         DISPUTE = "dispute", _("Dispute")
         EVENT = "event", _("Event")
+        CALL = "call", _("Call")  # a player asks for the director
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="notes")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -107,3 +111,4 @@ class Note(Record):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["id"], condition=models.Q(untold=True), name="note_untold")]

@@ -59,7 +59,13 @@ class Tournament(models.Model):
         null=True,
         blank=True,
         validators=_IN_OUR_TIME,
-        help_text=_("Shown to players. The organiser still starts the event."),
+        help_text=_("Shown to players."),
+    )
+    auto_start = models.BooleanField(
+        _("starts by itself"),
+        default=False,
+        db_default=False,
+        help_text=_("At that time. Otherwise the organiser starts the event."),
     )
     owner = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments")
     assistants = models.ManyToManyField(site.AUTH_USER_MODEL, blank=True, related_name="assisted_tournaments")
@@ -217,6 +223,9 @@ class Tournament(models.Model):
         indexes = [
             models.Index(fields=["advance_due"], condition=Q(advance_due__isnull=False), name="event_due"),
             models.Index(fields=["status", "-id"], name="event_by_status"),
+            models.Index(
+                fields=["status", "starts_at"], condition=Q(auto_start=True), name="event_auto_start"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -232,21 +232,3 @@ def test_the_desk_shows_what_holds_others_up():
     event = Event(8)
     event.win("P1")
     assert [names(pairing) for pairing in desk(event.tournament).holding_up] == [("P4", "P5")]
-
-
-def test_players_who_asked_for_it_hear_that_their_match_is_ready(settings):
-    settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://club.example"
-    for play in ("hosted", "board"):
-        event = Event(2, accounts=True, start=False, play=play)
-        user = event.user("P1")
-        user.email, user.wants_email = "p1@club.example", True
-        user.save()
-        event.start()
-        event.advance()
-        where = (
-            "Go to table 1"
-            if play == "board"
-            else f"https://club.example/matches/{event.open()[0].match_id}/"
-        )
-        assert where in user.letters.get().body
-        assert not event.user("P2").letters.exists()

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players.models import User
-from players.services import notify
 from tournaments.brackets.models import Entry, Pairing, ProxyEntry
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results import revisions
@@ -33,8 +31,6 @@ def record(edit: Edit, entries: Iterable[Entry]) -> None:
     ProxyEntry.objects.bulk_create(
         (ProxyEntry(entry=e, player=e.player, by=edit.actor) for e in new), batch_size=500
     )
-    for entry in new:
-        _tell(edit, entry)
 
 
 def take_as_accepted(edit: Edit, entry: Entry) -> None:
@@ -80,18 +76,3 @@ def _answer(edit: Edit, entry: Entry, status: ProxyEntry.Status) -> bool:
     proxies.filter(pk=latest.pk).update(status=status, answered_at=timezone.now())
     edit.changed = True
     return True
-
-
-def _tell(edit: Edit, entry: Entry) -> None:
-    assert edit.actor is not None
-    tournament = edit.tournament
-    words = {
-        "event": tournament.name,
-        "who": edit.actor.username,
-        "link": settings.SITE_URL + tournament.get_absolute_url(),
-    }
-    body = _(
-        "@%(who)s has entered you in %(event)s. If you are not playing in it, say so at %(link)s "
-        "and its results will not count for your rating."
-    )
-    notify(entry.player, _("You have been entered in %(event)s") % words, body % words)

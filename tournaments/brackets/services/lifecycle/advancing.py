@@ -109,7 +109,8 @@ def _reopen_entries(edit: Edit) -> None:
     """The field changed before any draw was published. The director can mend it, and start again."""
     tournament = edit.tournament
     tournament.status, tournament.started_at, tournament.paused_at = Tournament.Status.OPEN, None, None
-    tournament.save(update_fields=["status", "started_at", "paused_at"])
+    tournament.auto_start = False  # or it would start again at once, on the same field
+    tournament.save(update_fields=["status", "started_at", "paused_at", "auto_start"])
     edit.log("reopen")
 
 

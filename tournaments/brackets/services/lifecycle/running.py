@@ -1,7 +1,10 @@
 """Starting an event, and ending it early."""
 
 import secrets
+from datetime import datetime
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +19,7 @@ from tournaments.brackets.services.entries.seating import discard_drafts, fill_p
 from tournaments.brackets.services.lifecycle import advancing
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.scheduling import hosting
-from tournaments.core.refusals import Conflict, Invalid
+from tournaments.core.refusals import Conflict, Invalid, Refusal
 
 
 def new_seed() -> str:
@@ -26,23 +29,48 @@ def new_seed() -> str:
 def start(actor: User, tournament: Tournament) -> Tournament:
     """Close the entries and leave the draw to a worker. The seed is drawn now, so nobody could plan on it."""
     with lock_event(tournament.pk, actor, Role.OWNER) as edit:
-        tournament = edit.tournament
-        if tournament.status != Tournament.Status.OPEN:
-            raise Conflict(_("The event has already started."), "started")
-        if tournament.check_in:
-            _leave_out_absent(edit)
+        return _start(edit)
+
+
+def due_to_start(now: datetime) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(auto_start=True, status=Tournament.Status.OPEN, starts_at__lte=now)
+
+
+def start_by_itself(tournament_id: int) -> None:
+    """It tries once. An event that cannot start is left as it was, for its organiser."""
+    due = due_to_start(timezone.now()).filter(pk=tournament_id)
+    if not due.exists():
+        return
+    with lock_event(tournament_id, None) as edit:
+        if not due.exists():
+            return
         try:
-            stages = forecast(tournament)
-        except Invalid as refusal:
-            hint = [_("Only those who have checked in count.")] if tournament.check_in else []
-            raise Conflict(" ".join([refusal.detail, *hint]), "impossible") from None
-        check_size(stages)
-        tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
-        tournament.seed = tournament.seed or new_seed()
-        tournament.save()
-        edit.log("start", entrants=stages[0].entrants)
-        edit.wake()
-        return tournament
+            with transaction.atomic():
+                _start(edit)
+        except Refusal as refusal:
+            due.update(auto_start=False)
+            edit.log("start.failed")
+            edit.note("event.not_started", cause=refusal.detail)
+
+
+def _start(edit: Edit) -> Tournament:
+    tournament = edit.tournament
+    if tournament.status != Tournament.Status.OPEN:
+        raise Conflict(_("The event has already started."), "started")
+    if tournament.check_in:
+        _leave_out_absent(edit)
+    try:
+        stages = forecast(tournament)
+    except Invalid as refusal:
+        hint = [_("Only those who have checked in count.")] if tournament.check_in else []
+        raise Conflict(" ".join([refusal.detail, *hint]), "impossible") from None
+    check_size(stages)
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING, timezone.now()
+    tournament.seed = tournament.seed or new_seed()
+    tournament.save()
+    edit.log("start", entrants=stages[0].entrants)
+    edit.wake()
+    return tournament
 
 
 def close(actor: User, tournament: Tournament, reason: str = "") -> Tournament:

@@ -5,13 +5,9 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import count
 
-from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
-from players.services import notify
 from tournaments.brackets.models import Pairing, Play, Stage, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services.locking import Edit
@@ -35,7 +31,7 @@ def open_ready(edit: Edit, stage: Stage) -> bool:
     unopened.filter(switched=False).exclude(play=tournament.play).update(play=tournament.play)
     _set_deadlines(tournament, stage, unopened, now)
     last_day.impose(tournament, unopened)
-    hosted = unopened.filter(play=Play.HOSTED).select_related("entry0__player__user", "entry1__player__user")
+    hosted = unopened.filter(play=Play.HOSTED).select_related("entry0__player", "entry1__player")
     batch = list(hosted[: MATCHES_AT_ONCE + 1])
     for pairing in batch[:MATCHES_AT_ONCE]:
         pairing.stage = stage
@@ -66,12 +62,10 @@ def assign_tables(edit: Edit, decided: Collection[int] | None = None) -> None:
     given = []
     for pk, *entries in waiting.order_by("opened_at", "position").values_list("pk", "entry0", "entry1"):
         if busy.isdisjoint(entries) and (number := next(free, None)):
-            given.append(Pairing(pk=pk, table=number))
+            given.append(Pairing(pk=pk, table=number, untold=True))
             busy.update(entries)
-    Pairing.objects.bulk_update(given, ["table"], batch_size=BATCH)
+    Pairing.objects.bulk_update(given, ["table", "untold"], batch_size=BATCH)
     edit.changed |= bool(given)
-    if given and settings.EMAIL_ENABLED:
-        _call_to_tables(edit.tournament, at_boards, {pairing.pk for pairing in given})
 
 
 def _free_tables(tables: int | None, taken: set[int | None]) -> Iterator[int]:
@@ -101,26 +95,7 @@ def _host(edit: Edit, pairing: Pairing, now: datetime) -> None:
         edit.note("pairing.no_account", pairing, entry=offline[0])
     else:
         pairing.match = hosting.create_match(edit.tournament, pairing)
-        link = settings.SITE_URL + pairing.match.get_absolute_url()
-        _write_to_players(edit.tournament, pairing, _("Play it at %(link)s") % {"link": link})
+        pairing.untold = True
     pairing.opened_at = now
-    pairing.save(update_fields=["play", "match", "opened_at"])
+    pairing.save(update_fields=["play", "match", "opened_at", "untold"])
     edit.changed = True
-
-
-def _call_to_tables(tournament: Tournament, pairings: PairingQuerySet, called: set[int]) -> None:
-    wanted = Q(entry0__player__user__wants_email=True) | Q(entry1__player__user__wants_email=True)
-    for pairing in pairings.filter(wanted).select_related("entry0__player__user", "entry1__player__user"):
-        if pairing.pk in called:
-            _write_to_players(tournament, pairing, _("Go to table %(table)s.") % {"table": pairing.table})
-
-
-def _write_to_players(tournament: Tournament, pairing: Pairing, where: str) -> None:
-    lines = [f"{tournament.name}. {pairing}.", where]
-    if pairing.deadline:
-        due = timezone.localtime(pairing.deadline)
-        when = {"time": date_format(due, "H:i T"), "day": date_format(due, "d F Y")}
-        lines.append(_("Finish it by %(time)s on %(day)s.") % when)
-    subject = _("Your match in %(event)s is ready") % {"event": tournament.name}
-    for entry in seated(pairing):
-        notify(entry.player, subject, "\n\n".join(lines))

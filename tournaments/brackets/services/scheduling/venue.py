@@ -35,9 +35,9 @@ def set_table(actor: User, pairing: Pairing, table: int | None) -> Pairing:
                 "table", _("The tables are numbered from 1 to %(most)s.") % {"most": intcomma(most)}
             )
         if table is not None:
-            edit.tournament.pairings.open().filter(table=table).update(table=pairing.table)
-        pairing.table = table
-        pairing.save(update_fields=["table"])
+            edit.tournament.pairings.open().filter(table=table).update(table=pairing.table, untold=True)
+        pairing.table, pairing.untold = table, True
+        pairing.save(update_fields=["table", "untold"])
         edit.log("table" if table else "table.next", pairing=pairing, table=table)
         edit.wake()
         return pairing
