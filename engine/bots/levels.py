@@ -19,6 +19,8 @@ class Level:
     noise: float = 0.0
     sieves: tuple[Sieve, ...] = ()
     uses_sage: bool = False
+    #: It offers to resign a race that no dice can save.
+    resigns: bool = False
 
     def plays(self, variant: Variant) -> bool:
         return sage.plays(variant) if self.uses_sage else evaluators.teacher_of(variant) is not None
@@ -30,13 +32,14 @@ class Level:
 _LEVELS = (
     Level("easy", "Easy", "Plays loosely. A beginner can beat it.", noise=0.17),
     Level("normal", "Normal", "A club player who slips now and then.", noise=0.085),
-    Level("hard", "Hard", "Looks ahead over all your rolls.", sieves=(Sieve(5, 0.1),)),
+    Level("hard", "Hard", "Looks ahead over all your rolls.", sieves=(Sieve(5, 0.1),), resigns=True),
     Level(
         "expert",
         "Expert",
         "World class: Open Sage, looking two rolls ahead.",
         sieves=(Sieve(6, 0.12), Sieve(3, 0.025)),
         uses_sage=True,
+        resigns=True,
     ),
 )
 LEVELS: Mapping[str, Level] = {level.slug: level for level in _LEVELS}

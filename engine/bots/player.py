@@ -6,7 +6,8 @@ import numpy as np
 
 from engine.bots.batch.boards import Floats
 from engine.bots.levels import LEVELS
-from engine.bots.races import is_race
+from engine.bots.outcomes import possible
+from engine.bots.races import is_race, without_the_impossible
 from engine.bots.thinker import Thinker
 from engine.rules.actions import Action, Kind
 from engine.rules.errors import NotNow
@@ -28,6 +29,8 @@ def choose_action(level: str, state: MatchState, rng: Random) -> Action:
         raise NotNow("Nobody has a decision to make.")
     chosen = LEVELS[level]
     thinker = Thinker(state, chosen.evaluator(state.game.variant), chosen.sieves)
+    if chosen.resigns and (value := _lost_for(thinker)):
+        return Action(Kind.RESIGN, value=value)
     match state.game.phase:
         case Phase.MOVE:
             plays = thinker.plays()
@@ -53,6 +56,19 @@ def resignation_is_enough(thinker: Thinker) -> bool:
     if state.rules.per_checker or offered <= stakes.payoffs[-1]:
         return True
     return offered <= thinker.playing_on() + _GOODWILL
+
+
+def _lost_for(thinker: Thinker) -> int | None:
+    """What to resign, once the race is lost and no dice can change its cost. Refused, it plays on."""
+    state, board = thinker.state, thinker.board
+    game = state.game
+    if game.phase not in (Phase.ROLL, Phase.MOVE) or game.rejected[thinker.seat] or state.rules.per_checker:
+        return None
+    chances = without_the_impossible(game.variant, board, possible(game.variant, board).astype(np.float32))
+    left = np.flatnonzero(chances[:, 0] * possible(game.variant, board)[:, 0])
+    if left[0] < 3 or np.ptp(thinker.stakes.payoffs[left]):
+        return None
+    return min(int(left[0]) - 2, state.rules.best_win(game.variant))
 
 
 def _doubles(thinker: Thinker, noise: float, rng: Random) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.bots.batch.boards import Floats
 from engine.bots.cube import CubeEquities
+from engine.bots.difficulty import difficulty
 from engine.bots.evaluators import Evaluator
 from engine.bots.search import ROLL_SHARES, ROLLS
 from engine.bots.stakes import Stakes
@@ -37,6 +38,8 @@ class Choice:
     depth: int
     #: For a checker play, with the mover first.
     best_play: Play | None = None
+    #: See `engine.bots.difficulty`.
+    difficulty: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -162,7 +165,8 @@ class _Moment:
             best, game = ratings.order[0], self.before.game
             assert game.turn is not None
             loss = float(ratings.equities[best] - ratings.equities[played])
-            choice = Choice(write(played), write(best), loss, ratings.depths[played], best_play)
+            hard = difficulty(ratings.equities)
+            choice = Choice(write(played), write(best), loss, ratings.depths[played], best_play, hard)
             yield Decision(self.index, game.number, game.turn, "checker", choice, self.evaluator)
 
     def _double(self) -> Iterator[Finding]:
@@ -172,7 +176,13 @@ class _Moment:
     def _on_doubling(self, seat: int, cube: CubeEquities, depth: int, doubled: bool) -> Decision:
         loss = max(cube.no_double, cube.doubled) - (cube.doubled if doubled else cube.no_double)
         played, other = ("double", "no double") if doubled else ("no double", "double")
-        choice = Choice(played, other if loss else played, loss, depth)
+        choice = Choice(
+            played,
+            other if loss else played,
+            loss,
+            depth,
+            difficulty=difficulty([cube.no_double, cube.doubled]),
+        )
         return Decision(self.index, self.before.game.number, seat, "double", choice, self.evaluator)
 
     def _answer(self, took: bool) -> Iterator[Finding]:
@@ -180,7 +190,9 @@ class _Moment:
         cube, depth = thinker.cube()
         loss = (cube.take if took else cube.drop) - cube.doubled
         played, other = ("take", "drop") if took else ("drop", "take")
-        choice = Choice(played, other if loss else played, loss, depth)
+        choice = Choice(
+            played, other if loss else played, loss, depth, difficulty=difficulty([-cube.take, -cube.drop])
+        )
         yield Decision(self.index, self.before.game.number, 1 - thinker.seat, "take", choice, self.evaluator)
 
     def _standing(self, seat: int, match_chance: float | None, game_chance: float) -> Standing:

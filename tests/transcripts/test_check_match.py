@@ -23,7 +23,10 @@ def test_json_has_a_line_for_each_file_and_a_refusal_sets_the_status(folder, cap
     printed = capsys.readouterr()
     binary, gone, good = map(json.loads, printed.out.splitlines())
     assert (stop.value.code, printed.err) == (1, "")
-    assert binary == {"file": "photo.jpg", "error": "That is a binary file, not a match in .mat text."}
+    assert binary == {
+        "file": "photo.jpg",
+        "error": "That is a binary file, and not a match in .mat, .sgf, .xg or .bgf form.",
+    }
     assert "No such file" in gone["error"]
     assert (
         good.items()

@@ -2,13 +2,14 @@ import pytest
 from django.template import Context, Template
 
 from engine.notation import mat
+from engine.notation.mat import MAX_FILE_BYTES
 from players.services.closing import close_account
 from tests.engine.notation.samples import real_files
 from tests.matches.factories import assert_replays, make_match, terms_of
 from tests.players.factories import make_player
 from tournaments.core.refusals import Invalid, TooLarge
 from tournaments.matches import selectors
-from tournaments.transcripts.services import MAX_FILE_BYTES, import_match, read_match
+from tournaments.transcripts.services import import_match, read_match
 
 pytestmark = pytest.mark.django_db
 

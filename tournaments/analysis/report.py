@@ -59,6 +59,7 @@ def _decision(decision: Decision) -> Json:
         "best_steps": [step_to_json(step) for step in shown.steps] if shown else [],
         "engine": decision.engine.name,
         "depth": choice.depth,
+        "difficulty": round(choice.difficulty, 4),
     }
 
 

@@ -95,9 +95,12 @@ def plays(variant: Variant, position: Position, dice: Roll, seat: int = 0) -> li
 
 
 def steps(match: Match) -> Json:
-    now = match.live_state().state.game
+    return {"seq": match.seq, **steps_in(match.live_state().state.game)}
+
+
+def steps_in(now: Game) -> Json:
     if now.phase is not Phase.MOVE or now.turn is None or now.dice is None:
-        return {"seq": match.seq, "dice": [], "nodes": []}
+        return {"dice": [], "nodes": []}
     nodes = [
         {
             "steps": [step_to_json(step) | {"next": index} for step, index in node.choices],
@@ -105,7 +108,7 @@ def steps(match: Match) -> Json:
         }
         for node in step_graph(now.variant, seen_by(now.turn, now.position), now.dice)
     ]
-    return {"seq": match.seq, "dice": list(dice_to_play(now.dice)), "nodes": nodes}
+    return {"dice": list(dice_to_play(now.dice)), "nodes": nodes}
 
 
 def event(row: MatchEvent) -> Json:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from engine.notation.mat.text import MAX_FILE_BYTES
+from engine.notation.files import MAX_BYTES
 from tournaments.brackets.models import Pairing
 from tournaments.brackets.services.results.revisions import Score
 
@@ -64,14 +64,15 @@ class ReportForm(forms.Form):
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label=gettext_lazy("Match file"), help_text=gettext_lazy("A .mat or .txt export, of at most 1 MB.")
+        label=gettext_lazy("Match file"),
+        help_text=gettext_lazy("A .mat, .txt, .sgf, .xg or .bgf file, of at most 3 MB."),
     )
 
 
 class NamesForm(forms.Form):
     """Carries the file from its preview to its confirmation, so that nothing is stored until then."""
 
-    content = forms.CharField(widget=forms.HiddenInput, max_length=2 * MAX_FILE_BYTES)
+    content = forms.CharField(widget=forms.HiddenInput, max_length=2 * MAX_BYTES)
     left = _entry_field(gettext_lazy("Who is who?"), gettext_lazy("Say which name in the file is whose."))
     winner = _entry_field(
         gettext_lazy("Who won?"), gettext_lazy("Say who won."), required=False

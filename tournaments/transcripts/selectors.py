@@ -1,6 +1,7 @@
 """A stored match in other programs' formats."""
 
 import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -9,6 +10,7 @@ from django.utils.http import urlencode
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from engine.notation.files import write_sgf
 from engine.notation.ids import has_ids, ids_of, situation_of, state_of
 from engine.notation.mat import fits_mat, write_match
 from engine.rules.codec import Json
@@ -37,17 +39,26 @@ def has_mat(match: Match) -> bool:
 
 
 def mat_export(match: Match) -> Download:
+    return _export(match, "mat", write_match)
+
+
+def sgf_export(match: Match) -> Download:
+    return _export(match, "sgf", write_sgf)
+
+
+def _export(match: Match, suffix: str, write: Callable[..., str]) -> Download:
     if not has_mat(match):
-        raise Conflict(
-            _("A .mat file holds only backgammon, Nackgammon or Hypergammon. Download export.json instead."),
-            "no_mat",
+        detail = _(
+            "A .%(suffix)s file holds only backgammon, Nackgammon or Hypergammon. "
+            "Download export.json instead."
         )
+        raise Conflict(detail % {"suffix": suffix}, f"no_{suffix}")
     tags = {"Site": "Crawford", "Match ID": str(match.pk), "Event": match.event, "Round": match.round}
     if match.started_at and match.kind != Match.Kind.IMPORTED:
         began = timezone.localtime(match.started_at)
         tags |= {"EventDate": f"{began:%Y.%m.%d}", "EventTime": f"{began:%H.%M}"}
-    text = write_match(Terms.from_json(match.terms).rules, matches.engine_events(match), _names(match), tags)
-    return Download(f"{_stem(match)}.mat", "text/plain; charset=utf-8", text)
+    text = write(Terms.from_json(match.terms).rules, matches.engine_events(match), _names(match), tags)
+    return Download(f"{_stem(match)}.{suffix}", "text/plain; charset=utf-8", text)
 
 
 def json_export(match: Match) -> Download:
@@ -108,4 +119,4 @@ def _study_url(state: MatchState, xgid: str) -> str | None:
 def import_report(match: Match) -> Json | None:
     """The names and warnings of an imported match's file."""
     found = Transcript.objects.filter(match=match).first() if match.kind == Match.Kind.IMPORTED else None
-    return {key: found.report[key] for key in ("names", "warnings")} if found else None
+    return {key: value for key, value in found.report.items() if key != "version"} if found else None

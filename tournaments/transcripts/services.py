@@ -3,14 +3,14 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from contextlib import contextmanager
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.notation import mat
-from engine.notation.mat import MAX_FILE_BYTES, Replay
+from engine.notation import files, mat
+from engine.notation.mat import Replay
 from engine.rules.errors import Refused
 from players.models import Player
 from players.names import NAMELESS, without_name
@@ -21,7 +21,7 @@ from tournaments.matches.terms import Terms
 from tournaments.transcripts import selectors
 from tournaments.transcripts.models import VERSION, Transcript
 
-__all__ = ["MAX_FILE_BYTES", "Replay", "forget_names", "import_match", "read_match", "zip_matches"]
+__all__ = ["Replay", "forget_names", "import_match", "read_match", "refusing_files", "zip_matches"]
 
 #: Allowed for each game of a file, and for one game more. A long game has about 150.
 TURNS_A_GAME = 300
@@ -29,11 +29,18 @@ TURNS_A_GAME = 300
 
 def read_match(data: bytes, most_games: int | None = None) -> Replay:
     """Replay a file and store nothing, so that the sender can first confirm which name is who."""
-    try:
-        written = mat.read_transcript(data)
+    with refusing_files():
+        written = files.read_transcript(data)
         if most_games is not None:
             _check_size(written, most_games)
         return mat.replay_transcript(written)
+
+
+@contextmanager
+def refusing_files() -> Iterator[None]:
+    """Turn what the readers refuse into a service's refusal."""
+    try:
+        yield
     except mat.Oversized as error:
         raise TooLarge(str(error)) from error
     except Refused as error:
@@ -61,8 +68,10 @@ def import_match(
     """Store a replayed file as a finished match. `players` are its left-hand and right-hand columns."""
     terms = Terms("", "Imported", replay.rules)
     match = store_imported(terms, players, replay.events, event or replay.event, round_name or replay.round)
-    warnings = [asdict(warning) for warning in replay.warnings]
+    warnings = [{"game": each.game, "line": each.line, "text": each.text} for each in replay.warnings]
     report = {"version": VERSION, "names": list(replay.players), "warnings": warnings}
+    if any(each.unit == "move" for each in replay.warnings):
+        report["unit"] = "move"
     Transcript.objects.create(match=match, uploader=by, report=report)
     return match
 

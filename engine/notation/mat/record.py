@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from engine.rules.position import Position
+
 
 class Kind(Enum):
     ROLL = auto()
@@ -28,6 +30,7 @@ class Cell:
     shared: bool = False  # whether its row has another cell
     dice: tuple[int, int] | None = None
     seat: int | None = None  # its column, 0 for the left, where the layout tells
+    after: Position | None = None  # by seat: what an illegal play left, in a format that stores boards
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,10 @@ class Remark:
     game: int
     line: int
     text: str
+    unit: str = "line"  # what `line` counts: a file without lines has the moves of each game
 
     def __str__(self) -> str:
-        return f"Game {self.game}, line {self.line}: {self.text}"
+        return f"Game {self.game}, {self.unit} {self.line}: {self.text}"
 
 
 @dataclass
@@ -59,6 +63,7 @@ class Transcript:
     tags: dict[str, str] = field(default_factory=dict)  # by lower-case name without spaces
     games: list[GameRecord] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
+    unit: str = "line"
 
     @property
     def games_begun(self) -> int:

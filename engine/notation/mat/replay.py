@@ -70,7 +70,7 @@ def replay_transcript(transcript: Transcript) -> Replay:
         score=log.state.score,
         finished=log.state.over,
         winner=log.state.winner,
-        warnings=_shortened(sorted(transcript.warnings + log.warnings, key=lambda remark: remark.line)),
+        warnings=_shortened(_in_order(transcript.warnings + log.warnings, transcript.unit)),
         event=transcript.tags.get("event", ""),
         round=transcript.tags.get("round", ""),
     )
@@ -187,6 +187,12 @@ def _ruling(transcript: Transcript) -> ev.MatchOver | None:
         return None
     left, right = (min(int(points), transcript.length or int(points)) for points in score.groups())
     return ev.MatchOver({"Player 1": 0, "Player 2": 1}.get(winner), (left, right), str(ending))
+
+
+def _in_order(warnings: list[Remark], unit: str) -> list[Remark]:
+    if unit == "line":
+        return sorted(warnings, key=lambda remark: remark.line)
+    return sorted((replace(each, unit=unit) for each in warnings), key=lambda each: (each.game, each.line))
 
 
 def _shortened(warnings: list[Remark]) -> tuple[Remark, ...]:

@@ -9,13 +9,13 @@ from engine.rules.errors import Unreadable
 MAX_FILE_BYTES = 1_000_000
 
 _OTHER_FORMATS = {
-    b"RGMH": "an eXtreme Gammon .xg file. Export the match from that program as Jellyfish text (.mat)",
-    b"(;FF[": "a GNU Backgammon .sgf file. Export the match from that program as Jellyfish text (.mat)",
-    b"PK\x03\x04": "a zip archive or an office document. Send the .mat file itself",
-    b"%PDF": "a PDF. Send the .mat file itself",
+    b"RGMH": "an eXtreme Gammon .xg file, which is not .mat text",
+    b"(;FF[": "a GNU Backgammon .sgf file, which is not .mat text",
+    b"PK\x03\x04": "a zip archive or an office document. Send the match file itself",
+    b"%PDF": "a PDF. Send the match file itself",
     b"{\\rtf": "rich text. Save it as plain text",
 }
-_BINARY = "That is a binary file, not a match in .mat text."
+_BINARY = "That is a binary file, and not a match in .mat, .sgf, .xg or .bgf form."
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
@@ -38,12 +38,16 @@ def read_lines(data: bytes) -> list[str]:
     for signature, advice in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Unreadable(f"That is {advice}.")
+    return _LINE_END.split(read_text(data))
+
+
+def read_text(data: bytes) -> str:
     text = _decode(_COLOUR.sub(b"", data)).rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
     if len(_CONTROL.findall(text)) * 100 > len(text):
         raise Unreadable(_BINARY)
     if not text.strip():
         raise Unreadable("That file is empty.")
-    return _LINE_END.split(_CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+    return _CONTROL.sub(" ", _INVISIBLE.sub("", text))
 
 
 def _decode(data: bytes) -> str:

@@ -177,7 +177,7 @@ class Turns:
 
     def _unrecorded(self, cell: Cell, seat: int, dice: Roll, position: Position, last: bool) -> None:
         name = self.log.players[seat]
-        if after := read_illegal_play(cell.text, position):
+        if after := seen_by(seat, cell.after) if cell.after else read_illegal_play(cell.text, position):
             self.log.warn(cell.line, f"an illegal play by {name} is marked in the file. It stands.")
             self.log.add(ev.PositionSet(seat, seen_by(seat, after)))
         elif last:

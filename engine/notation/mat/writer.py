@@ -1,18 +1,16 @@
 """Write a match in the plainest .mat dialect: a move for each die, 25 for the bar and 0 for off."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 
 from engine.notation.mat.boards import write_illegal_play, write_set_up
 from engine.notation.mat.reader import LONGEST_NAME
-from engine.notation.mat.variations import VARIATIONS, fits_mat
+from engine.notation.mat.sheets import Sheet, one_line, rule_tags, sheets_of
+from engine.notation.mat.variations import fits_mat
 from engine.rules import events as ev
 from engine.rules.errors import Impossible
-from engine.rules.match import MatchState, apply, new_match
-from engine.rules.plays import legal_plays
-from engine.rules.position import Roll, seen_by
+from engine.rules.match import MatchState
+from engine.rules.position import Roll
 from engine.rules.rules import Goal, Rules
 
 _COLUMN = 34
@@ -21,17 +19,6 @@ _SHORTEST_ROW = 18
 _LONGEST_TAG = 200
 _UNRECORDED = "????"
 _OWN_LINE = -1  # in place of a seat
-_NO_LIMIT = 1024  # how other programs say so
-
-
-@dataclass
-class _Sheet:
-    """One game, as it will be printed."""
-
-    start: ev.GameStarted
-    score: ev.Score
-    cells: list[tuple[int, str]] = field(default_factory=list)
-    result: ev.GameOver | None = None
 
 
 def write_match(
@@ -40,41 +27,15 @@ def write_match(
     """The match so far. Seat 0 is the left-hand column; `tags` come first, such as Event and Round."""
     if not fits_mat(rules):
         raise Impossible("A .mat file can hold backgammon, Nackgammon or Hypergammon, and no other game.")
-    sheets, ruling = _sheets(rules, events)
+    sheets, ruling = sheets_of(rules, events)
     names = _names(players)
     length = rules.length if rules.goal is Goal.POINTS else 0
-    tags = {**(tags or {}), "Player 1": names[0], "Player 2": names[1], **_rule_tags(rules), **ruling}
+    tags = {**(tags or {}), "Player 1": names[0], "Player 2": names[1], **rule_tags(rules), **ruling}
     lines = [f'; [{name} "{_tag_text(value)}"]' for name, value in tags.items() if _tag_text(value)]
     lines += ["", f" {length} point match"]
     for sheet in sheets:
         lines += ["", *_game_lines(sheet, names, rules, length)]
     return "\n".join(lines) + "\n"
-
-
-def _sheets(rules: Rules, events: Iterable[ev.Event]) -> tuple[list[_Sheet], dict[str, str]]:
-    state = new_match(rules)
-    game = state.game
-    sheets = [_Sheet(ev.GameStarted(1, game.variant.slug, game.position, (0, 0)), (0, 0))]
-    ruling = {}
-    for event in events:
-        before, state = state, apply(state, event)
-        match event:
-            case ev.GameStarted():
-                _note_idle_roll(sheets[-1], before)
-                sheets.append(_Sheet(event, event.score))
-            case ev.PointsAwarded(score=score) if rules.goal is not Goal.POINTS or max(score) < rules.length:
-                sheets[-1].score = score  # the format can only change the score between games
-            case ev.GameOver():
-                _note_idle_roll(sheets[-1], before)
-                sheets[-1].result = event
-            case ev.MatchOver(winner, _, ending):
-                _note_idle_roll(sheets[-1], before)
-                if ending != "played" or (winner is not None and sheets[-1].result is None):
-                    ruling = _ruling_tags(event)
-            case _:
-                sheets[-1].cells += _cells(event, before, state)
-    _note_idle_roll(sheets[-1], state)
-    return sheets[1:] or sheets, ruling  # the first only stands in for a match that has not begun
 
 
 def _cells(event: ev.Event, before: MatchState, after: MatchState) -> Iterator[tuple[int, str]]:
@@ -97,32 +58,25 @@ def _cells(event: ev.Event, before: MatchState, after: MatchState) -> Iterator[t
             yield seat, " Drops"
 
 
-def _note_idle_roll(sheet: _Sheet, state: MatchState) -> None:
-    """Dice that were never played. Left out if they bear off the last checker: readers would play them."""
-    game = state.game
-    if game.dice and game.turn is not None:
-        position = seen_by(game.turn, game.position)
-        plays = legal_plays(game.variant, position, game.dice) if position[0].left <= 4 else []
-        if all(play.position[0].left for play in plays):
-            sheet.cells.append((game.turn, f"{_roll(game.dice)} {_UNRECORDED}"))
-
-
 def _roll(dice: Roll) -> str:
     return f"{max(dice)}{min(dice)}:"
 
 
-def _game_lines(sheet: _Sheet, names: tuple[str, str], rules: Rules, length: int) -> Iterator[str]:
+def _game_lines(sheet: Sheet, names: tuple[str, str], rules: Rules, length: int) -> Iterator[str]:
     yield f" Game {sheet.start.number}"
     left = f" {names[0]} : {sheet.score[0]}"
     yield f"{left:<{_MARGIN + _COLUMN - 3}}   {names[1]} : {sheet.score[1]}"
     if sheet.start.position != rules.variant(1).position:
         yield write_set_up(sheet.start.position)
-    rows = _rows(sheet.cells)
+    cells = [cell for moment in sheet.moments for cell in _cells(*moment)]
+    if sheet.idle:
+        cells.append((sheet.idle[0], f"{_roll(sheet.idle[1])} {_UNRECORDED}"))
+    rows = _rows(cells)
     if (result := sheet.result) and result.winner is not None:
         wins = f" Wins {result.points} point{'s' * (result.points != 1)}"
         wins += " and the match" * (0 < length <= result.score[result.winner])
         if result.how == "dropped" and result.winner == 1:
-            rows = _rows([*sheet.cells, (1, wins)])
+            rows = _rows([*cells, (1, wins)])
         else:
             rows.append(" " * (_MARGIN + _COLUMN * result.winner) + wins)
     # GNU Backgammon reads a very short row together with the right-hand cell of the row before.
@@ -144,26 +98,8 @@ def _rows(cells: list[tuple[int, str]]) -> list[str]:
     return rows
 
 
-def _rule_tags(rules: Rules) -> dict[str, str]:
-    tags = {"Variation": VARIATIONS[rules.games[0]]}
-    name, on = ("Crawford", rules.crawford) if rules.goal is Goal.POINTS else ("Jacoby", rules.jacoby)
-    tags[name] = "On" if on else "Off"
-    tags["CubeLimit"] = str(rules.cube_limit or _NO_LIMIT if rules.cube else 1)
-    return tags if rules.gammons else tags | {"Gammons": "Off"}
-
-
-def _ruling_tags(end: ev.MatchOver) -> dict[str, str]:
-    winner = "" if end.winner is None else f"Player {end.winner + 1}"
-    return {"Ending": end.ending, "Winner": winner, "FinalScore": f"{end.score[0]}-{end.score[1]}"}
-
-
-def _one_line(text: str) -> str:
-    """Without line ends, control characters or marks that reverse the direction of writing."""
-    return " ".join("".join(" " if unicodedata.category(c)[0] == "C" else c for c in text).split())
-
-
 def _tag_text(text: str) -> str:
-    return _one_line(text).replace('"', "'")[:_LONGEST_TAG].strip()
+    return one_line(text).replace('"', "'")[:_LONGEST_TAG].strip()
 
 
 def _names(players: tuple[str, str]) -> tuple[str, str]:

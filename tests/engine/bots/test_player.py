@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -8,11 +9,13 @@ from engine.bots.evaluators import NoEvaluator
 from engine.bots.levels import LEVELS, offered
 from engine.bots.player import choose_action
 from engine.bots.table import play_match
+from engine.notation.layout import read_layout
 from engine.notation.plays import read_play
-from engine.rules.actions import Action
+from engine.rules.actions import Action, Kind
 from engine.rules.errors import NotNow
 from engine.rules.game import Phase
 from engine.rules.match import new_match
+from engine.rules.rules import Rules
 from engine.rules.variants import VARIANTS
 from tests.engine.bots.states import decision, money, resigned, state_of
 from tests.engine.rules.players import random_action, rules_for
@@ -160,3 +163,27 @@ def test_experts_work_on_a_move_is_bounded(monkeypatch):
     ratings = expert.rate_plays(expert.plays())
     assert sum(judged[1:]) <= 8000
     assert max(ratings.depths) == 1
+
+
+@pytest.mark.parametrize(
+    ("layout", "length", "value"),
+    [
+        ("6:10 off:5 / 1:2 off:13", 7, 1),
+        ("13:15 / 1:2 off:13", 7, 2),
+        ("23:5 13:10 / 1:2 off:13", 7, 3),
+        ("7:1 6:14 / 1:2 off:13", 7, None),  # a good roll saves the gammon
+        ("7:1 6:14 / 1:2 off:13", 1, 1),  # where the gammon does not count
+        ("6:4 off:11 / 1:2 off:13", 7, None),  # 6-6 wins
+        ("24:1 6:14 / 2:2 off:13", 7, None),  # a hit may come
+    ],
+)
+def test_the_strong_levels_offer_what_a_lost_race_will_cost_and_only_once(layout, length, value):
+    state = new_match(Rules(length=length))
+    game = replace(state.game, position=read_layout(layout), phase=Phase.ROLL, turn=0)
+    state = replace(state, game=game)
+    for level in filter(lambda level: offered(level, state.rules), ("hard", "expert")):
+        action = choose_action(level, state, Random(0))
+        assert (action.value if action.kind is Kind.RESIGN else None) == value
+    assert choose_action("normal", state, Random(0)).kind is not Kind.RESIGN
+    refused = replace(state, game=replace(game, rejected=(1, 0)))
+    assert choose_action("hard", refused, Random(0)).kind is not Kind.RESIGN

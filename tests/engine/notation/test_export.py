@@ -122,7 +122,7 @@ IMPORT = """
 import json
 for path in json.load(open("files.json")):
     print("<<<", flush=True)
-    gnubg.command("import mat " + path)
+    gnubg.command(("load match " if path.endswith("sgf") else "import mat ") + path)
     games = gnubg.match(analysis=0, boards=0)["games"]
     moves = sum(action["action"] == "move" for game in games for action in game["game"])
     last = games[-1]["info"]
@@ -132,9 +132,9 @@ for path in json.load(open("files.json")):
 """
 
 
-def gnubg_imports(gnubg, folder, texts):
+def gnubg_imports(gnubg, folder, texts, suffix="mat"):
     """For each file, what GNU Backgammon made of it, with all that it `said` meanwhile."""
-    files = [f"{number}.mat" for number in range(len(texts))]
+    files = [f"{number}.{suffix}" for number in range(len(texts))]
     for file, text in zip(files, texts, strict=True):
         (folder / file).write_text(text, encoding="utf-8")
     (folder / "files.json").write_text(json.dumps(files))

@@ -38,3 +38,7 @@ class FileWarningSerializer(serializers.Serializer[Any]):
 class TranscriptSerializer(serializers.Serializer[Any]):
     names = serializers.ListField(child=serializers.CharField(), help_text="As the file has them, by seat.")
     warnings = FileWarningSerializer(many=True)
+    unit = serializers.CharField(
+        required=False,
+        help_text="`move` where a warning's `line` counts its game's moves: in all but .mat files.",
+    )

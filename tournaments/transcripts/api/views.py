@@ -46,6 +46,20 @@ class MatExport(APIView):
         return _attachment(selectors.mat_export(match_by_id(id)))
 
 
+class SgfExport(APIView):
+    permission_classes = [AllowAny]
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(
+        summary="A match as GNU Backgammon's .sgf file",
+        description="For backgammon, Nackgammon and Hypergammon. Other games answer 409.",
+        operation_id="matches_export_sgf",
+        responses={(200, "text/plain"): OpenApiTypes.STR},
+    )
+    def get(self, request: Request, id: int) -> HttpResponse:
+        return _attachment(selectors.sgf_export(match_by_id(id)))
+
+
 class JsonExport(APIView):
     permission_classes = [AllowAny]
 

@@ -55,7 +55,15 @@ def attach(actor: User, pairing: Pairing, data: bytes, left: int, winner: int | 
     From a player it is a report, which is returned, and from the director it is the result. Where the
     result is already in, it is that result's record, and must agree with it.
     """
-    replay = preview(actor, pairing, data)  # slow, so before the lock
+    return attach_previewed(
+        actor, pairing, preview(actor, pairing, data), left, winner
+    )  # read before the lock
+
+
+def attach_previewed(
+    actor: User, pairing: Pairing, replay: Replay, left: int, winner: int | None = None
+) -> Report | None:
+    """The same, for what `preview` has given for this pairing."""
     with lock_event(pairing.tournament_id, actor) as edit:
         current = edit.pairing(pairing)
         if current.status == Pairing.Status.FINISHED:

@@ -4,41 +4,51 @@ import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
-from engine.notation.mat import MAX_FILE_BYTES, Replay, read_match
+from engine.notation.files import MAX_BYTES, SUFFIXES, is_zip, read_match, unzip
+from engine.notation.files.archives import MAX_UNPACKED_BYTES
+from engine.notation.mat import Replay
 from engine.rules.errors import Refused
-
-SUFFIXES = (".mat", ".txt")
 
 
 class Command(BaseCommand):
-    help = "Replay .mat files, and print each one's score and warnings. Exits with 1 if any is refused."
+    help = "Replay match files, and print each one's score and warnings. Exits with 1 if any is refused."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "files", nargs="+", metavar="FILE", help="a match file, a folder of them, or - for standard input"
+            "files",
+            nargs="+",
+            metavar="FILE",
+            help="a .mat, .sgf, .xg or .bgf file, a folder or zip of them, or - for standard input",
         )
         parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
 
     def handle(self, *args: Any, **options: Any) -> None:
         files = [file for name in options["files"] for file in _expand(name)]
-        refused = 0
+        checked = refused = 0
         # With disable=None the bar is drawn only on a terminal.
-        with tqdm(files, unit="file", disable=None if len(files) > 1 else True, leave=False) as progress:
-            for file in progress:
-                outcome = _check(file)
-                refused += isinstance(outcome, str)
-                report = json.dumps(_as_json(file, outcome)) if options["json"] else _as_text(file, outcome)
-                with progress.external_write_mode():
-                    self.stdout.write(self._printable(report))
-        if len(files) > 1 and not options["json"]:
-            self.stdout.write(f"{len(files) - refused:,} read, {refused:,} refused")
+        with tqdm(total=len(files), unit="file", disable=None, leave=False, delay=0.5) as progress:
+            for file in files:
+                contents = _contents(file)
+                progress.total += len(contents) - 1
+                for name, content in contents:
+                    outcome = _check(content)
+                    checked, refused = checked + 1, refused + isinstance(outcome, str)
+                    report = (
+                        json.dumps(_as_json(name, outcome)) if options["json"] else _as_text(name, outcome)
+                    )
+                    with progress.external_write_mode():
+                        self.stdout.write(self._printable(report))
+                    progress.update()
+        if checked > 1 and not options["json"]:
+            self.stdout.write(f"{checked - refused:,} read, {refused:,} refused")
         if refused:
             sys.exit(1)
 
@@ -54,20 +64,40 @@ def _expand(name: str) -> Iterator[str]:
         inside = sorted(Path(name).rglob("*")) if name and Path(name).is_dir() else []
     except OSError:
         inside = []
-    yield from [str(path) for path in inside if path.suffix.lower() in SUFFIXES and path.is_file()] or [name]
+    yield from [
+        str(path) for path in inside if path.suffix.lower() in (*SUFFIXES, ".zip") and path.is_file()
+    ] or [name]
 
 
-def _check(file: str) -> Replay | str:
-    """The match, or why there is none. Never reads far past the size limit."""
+def _contents(file: str) -> list[tuple[str, bytes | Refused]]:
+    """The file, or each in its zip, or why there is none."""
     try:
-        if file == "-":
-            return read_match(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
-        with Path(file).open("rb") as stream:
-            return read_match(stream.read(MAX_FILE_BYTES + 1))
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            data = _read(stream)
+        return (
+            [(f"{file}/{name}", content) for name, content in unzip(data)] if is_zip(data) else [(file, data)]
+        )
     except IsADirectoryError:
-        return "That folder has no .mat or .txt files."
+        return [(file, Refused("That folder has no .mat or .txt files, and no .sgf, .xg, .bgf or .zip."))]
     except OSError as error:
-        return f"That file cannot be opened: {error.strerror}."
+        return [(file, Refused(f"That file cannot be opened: {error.strerror}."))]
+    except Refused as refusal:
+        return [(file, refusal)]
+
+
+def _read(stream: BinaryIO) -> bytes:
+    """Never far past the size limit."""
+    data = stream.read(MAX_BYTES + 1)
+    if is_zip(data):
+        data += stream.read(MAX_UNPACKED_BYTES)
+        if len(data) > MAX_UNPACKED_BYTES:
+            raise Refused(f"That zip is too large: it can have at most {MAX_UNPACKED_BYTES:,} bytes.")
+    return data
+
+
+def _check(content: bytes | Refused) -> Replay | str:
+    try:
+        return str(content) if isinstance(content, Refused) else read_match(content)
     except Refused as refusal:
         return str(refusal)
 
