@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "tournaments.server.operations.metrics.Timing",
     "django.middleware.security.SecurityMiddleware",
     "tournaments.server.web.middleware.Guards",
+    "tournaments.server.web.middleware.PublicReads",
     "tournaments.server.web.middleware.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournaments.core.submissions.SentOnce",
@@ -135,6 +136,13 @@ SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W021"]  # whi
 # Browsers ignore this header over plain HTTP, and complain about it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
+# Without credentials: a browser sends no cookie or token with another site's read.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/(?!v1/me/)"
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["accept-language", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag"]
+
 MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a roster's preview has a few fields for each of its rows
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
@@ -191,7 +199,7 @@ SPECTACULAR_SETTINGS = {
 #: Enqueued with the match's id when a match ends. Matches know nothing else of the layers above them.
 MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
 #: Called with an event whose settings are about to be saved. One may refuse.
-EVENT_SETTINGS_CHECKS: list[str] = []
+EVENT_SETTINGS_CHECKS = ["tournaments.prizes.services.check_purse"]
 ANALYSIS_CHANGING_STEPS = ["tournaments.brackets.services.results.analyses.raise_revision"]
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"

@@ -23,6 +23,7 @@ class RegistrationSerializer(Body):
     name = _optional(NAME_LENGTH)
     email = _optional(EMAIL_LENGTH)
     wants_email = serializers.BooleanField(required=False)
+    engine = serializers.BooleanField(required=False, help_text="A program will play this account. For good.")
 
 
 class CredentialsSerializer(Body):
@@ -48,9 +49,11 @@ class ClosingSerializer(Body):
 
 
 class NewPlayerSerializer(serializers.ModelSerializer[Player]):
+    engine = serializers.BooleanField(source="is_engine", read_only=True)
+
     class Meta:
         model = Player
-        fields = read_only_fields = ("username", "name")
+        fields = read_only_fields = ("username", "name", "engine")
 
 
 class GuestSessionSerializer(serializers.Serializer[Any]):

@@ -22,6 +22,7 @@ def register(
     name: str = "",
     email: str = "",
     wants_email: bool = False,
+    engine: bool = False,
 ) -> User:
     """Make an account. A guest who asks becomes that account, and so keeps their matches."""
     name = tidy_name(name)
@@ -33,10 +34,14 @@ def register(
         if isinstance(request.user, User) and request.user.is_guest:
             user = _promote(request.user, username, password, name, email, wants_email)
             update_session_auth_hash(request, user)
-            return user
-        return User.objects.create_user(username, email, password, name, wants_email=wants_email)
+        else:
+            user = User.objects.create_user(username, email, password, name, wants_email=wants_email)
     except IntegrityError:  # someone took it since the check
         raise invalid("username", str(TAKEN)) from None
+    if engine:
+        user.player.is_engine = True
+        user.player.save(update_fields=["is_engine"])
+    return user
 
 
 def _promote(guest: User, username: str, password: str, name: str, email: str, wants_email: bool) -> User:

@@ -1,8 +1,13 @@
 from django.contrib import admin
 
-from tournaments.brackets.models import ProxyEntry, Tournament
+from tournaments.brackets.models import Ban, ProxyEntry, Tournament
+from tournaments.desk.ban_admin import BanAdmin
 from tournaments.desk.event_admin import EventAdmin
 from tournaments.desk.proxy_admin import ProxyEntryAdmin
+from tournaments.desk.season_admin import SeasonAdmin
+from tournaments.seasons.models import Season
 
 admin.site.register(Tournament, EventAdmin)
 admin.site.register(ProxyEntry, ProxyEntryAdmin)
+admin.site.register(Season, SeasonAdmin)
+admin.site.register(Ban, BanAdmin)

@@ -10,7 +10,18 @@ from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors.overview import with_counts
 from tournaments.brackets.selectors.roles import Role, events_for, role
 from tournaments.core.searching import FoldedSearch
-from tournaments.desk.pages import corrections, desk, draw, entries, matches, records, roster, setup
+from tournaments.desk.pages import (
+    admission,
+    corrections,
+    desk,
+    draw,
+    entries,
+    matches,
+    money,
+    records,
+    roster,
+    setup,
+)
 
 #: These take the place of Django's add, change, delete and history views, so no page edits a raw row.
 PAGES = (
@@ -27,6 +38,10 @@ PAGES = (
     ("<int:event>/players/import/", roster.RosterPage, "event_roster"),
     ("<int:event>/players/seeds/", entries.SeedsPage, "event_seeds"),
     ("<int:event>/players/<int:entry>/", entries.EntryPage, "event_entry"),
+    ("<int:event>/players/invitations/", admission.InvitationsPage, "event_invitations"),
+    ("<int:event>/money/", money.PaymentsPage, "event_money"),
+    ("<int:event>/money/payouts/", money.PayoutsPage, "event_payouts"),
+    ("<int:event>/money/purse/", money.PursePage, "event_purse"),
     ("<int:event>/matches/", matches.MatchesPage, "event_matches"),
     ("<int:event>/matches/<int:pairing>/", matches.PairingPage, "event_pairing"),
     ("<int:event>/matches/<int:pairing>/correct/", corrections.CorrectionPage, "event_correction"),

@@ -30,6 +30,10 @@ class Pool:
     awards: Sequence[Award]
 
     @property
+    def to_be_won(self) -> Decimal:
+        return sum((award.amount for award in self.awards if award.entry is None), Decimal(0))
+
+    @property
     def left_over(self) -> Decimal:
         return self.total - sum(award.amount for award in self.awards)
 

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from tournaments.public.views import attaching, draw, entries, exports, lists, reporting, venue
+from tournaments.public.views import (
+    attaching,
+    draw,
+    embed,
+    entries,
+    exports,
+    lists,
+    prizes,
+    reporting,
+    seasons,
+    venue,
+)
 
 app_name = "public"
 urlpatterns = [
@@ -10,6 +21,10 @@ urlpatterns = [
     path("tournaments/<slug:slug>/entrants/", lists.entrants, name="entrants"),
     path("tournaments/<slug:slug>/standings.csv", exports.standings_csv, name="standings_csv"),
     path("tournaments/<slug:slug>/pairings.csv", exports.pairings_csv, name="pairings_csv"),
+    path("tournaments/<slug:slug>/prizes/", prizes.prizes, name="prizes"),
+    path("tournaments/<slug:slug>/embed/", embed.embed, name="embed"),
+    path("seasons/<slug:slug>/", seasons.season, name="season"),
+    path("seasons/<slug:slug>/standings.csv", seasons.season_csv, name="season_csv"),
     path("tournaments/<slug:slug>/wall/", venue.wall, name="wall"),
     path("tournaments/<slug:slug>/print/", venue.draw_sheet, name="draw_sheet"),
     path("tournaments/<slug:slug>/print/pairings/", venue.pairing_sheet, name="pairing_sheet"),

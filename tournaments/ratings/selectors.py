@@ -14,7 +14,7 @@ from tournaments.ratings.models import Change, Ledger, Rating, Result
 
 def can_be_rated(one: Player, other: Player) -> bool:
     return one.pk != other.pk and not any(
-        player.is_bot or player.is_guest or player.is_side for player in (one, other)
+        player.is_bot or player.is_guest or player.is_side or player.is_engine for player in (one, other)
     )
 
 

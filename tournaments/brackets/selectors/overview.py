@@ -1,19 +1,16 @@
 """Summaries for the admin's lists."""
 
 from collections.abc import Collection
-from itertools import count
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery
-from django.utils.text import slugify
 
 from players.models import SIDES, Player, User
 from tournaments.brackets.models import Entry, Pairing, Play, Report, Tournament
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import events_owned
-
-_SLUG_STEM = 50
+from tournaments.core.slugs import free_slug_in
 
 
 class HeadCount(NamedTuple):
@@ -85,11 +82,7 @@ def first_drafts(tournament: Tournament) -> list[Pairing]:
 
 
 def free_slug(name: str) -> str:
-    """A weekly club night keeps its name, so its address gets a number."""
-    stem = slugify(name)[:_SLUG_STEM].strip("-_") or "event"
-    taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(slug for slug in candidates if slug not in taken)
+    return free_slug_in(Tournament, name, "event")
 
 
 def _count(rows: QuerySet[Model]) -> Subquery:

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -62,3 +63,22 @@ class Period(forms.MultiValueField):
     def compress(self, data_list: list[Any]) -> timedelta | None:
         amount, unit = data_list or (None, None)
         return amount * UNITS[unit or "minutes"] if amount else None
+
+
+class Numbers(forms.CharField):
+    """With spaces between. A comma may follow one, but between digits it is not a separator."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, max_length=2000, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        is_list = isinstance(value, list | tuple)
+        return " ".join(number_format(f"{each:.15g}") for each in value) if is_list else value
+
+    def clean(self, value: Any) -> list[float]:
+        number = forms.FloatField(
+            min_value=0,
+            localize=True,
+            error_messages={"invalid": _("Give numbers with spaces between them.")},
+        )
+        return [number.clean(word.rstrip(",;")) for word in super().clean(value).split()]

@@ -88,6 +88,10 @@ class FieldPage(FieldBase):
         entrant = identify(self.user, self.read(NameForm)["name"])
         return self.welcome(joining.enter(self.user, self.event, entrant, self.undo()))
 
+    def do_decline(self) -> Done:
+        entry = leaving.withdraw(self.user, self.target())
+        return _("The entry of %(entry)s is declined.") % {"entry": entry}
+
     def do_check_in_all(self) -> Done:
         amending.check_in_all(self.user, self.event)
         return _("Everyone is checked in.")

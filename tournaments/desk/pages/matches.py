@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.brackets.models import Pairing, Result
+from tournaments.brackets.models import Entry, Pairing, Result
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.brackets.selectors.roles import Role
-from tournaments.brackets.services.results import match_files, recording
+from tournaments.brackets.services.results import match_files, performances, recording
 from tournaments.brackets.services.results.revisions import Outcome, short_score_question
 from tournaments.brackets.services.scheduling import clocks, venue
 from tournaments.core.searching import holds_words
@@ -63,11 +63,22 @@ class PairingPage(PairingBase):
                 (entry, f"{int(left) // 60}:{int(left) % 60:02}")
                 for entry, left in zip(self.pairing.entries, reserves, strict=False)
             ],
+            "prs": self._prs(),
             "deadline_form": actions.DeadlineForm(),
             "revisions": self.pairing.results.select_related("author", "winner__player").order_by(
                 "-revision"
             ),
         }
+
+    def _prs(self) -> list[tuple[Entry, float | None]]:
+        """Empty unless the lower PR earns points."""
+        scoring, result = self.pairing.stage.settings.scoring, self.pairing.result
+        typed = (result and result.pr) or (None, None)
+        return list(zip(self.pairing.entries, typed, strict=False)) if scoring and scoring.lower_pr else []
+
+    def do_prs(self) -> Done:
+        performances.set_prs(self.user, self.pairing, **self.read(actions.PRsForm))
+        return _("The PRs are saved.")
 
     def do_result(self) -> Done:
         given = self.read(actions.ResultForm)
@@ -76,7 +87,7 @@ class PairingPage(PairingBase):
             return self.ask(
                 question, [outcome.describe(self.pairing)], _("Yes, save this score"), short=["yes"]
             )
-        recording.record(self.user, self.pairing, outcome)
+        recording.record(self.user, self.pairing, outcome, **self.read(actions.PRsForm))
         return self.go("event_desk", _("The result is in."))
 
     def do_walkover(self) -> Done:

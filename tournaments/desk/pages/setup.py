@@ -23,6 +23,8 @@ from tournaments.desk.forms.stages import Presets
 from tournaments.desk.pages.base import Done, EventPage, Page
 from tournaments.formats.settings import MAX_STAGES, Format
 from tournaments.matches.models import Preset
+from tournaments.seasons.models import Season
+from tournaments.seasons.selectors.divisions import next_division
 
 USUAL_FIELD = 16
 _KNOCKOUT = {"format": Format.SINGLE_ELIMINATION.value}
@@ -107,11 +109,19 @@ class NewEventPage(EventFormPage):
         stages: Sequence[Mapping[str, Any]] = [_KNOCKOUT]
         if self.chosen:
             settings, stages = settings | dict(self.chosen.settings), self.chosen.stages
+        if season := self._asked_season():
+            settings |= {"season": season, "club": season.club, "division": next_division(season)}
         return EventForm(data, settings, stages, self.presets(), self.user)
+
+    def _asked_season(self) -> Season | None:
+        asked = self.request.GET.get("season", "")[:18]
+        return Season.objects.directed_by(self.user).filter(pk=asked).first() if asked.isdecimal() else None
 
     def save(self, settings: dict[str, Any], stages: list[dict[str, Any]]) -> HttpResponse:
         slug = settings["slug"] or free_slug(settings["name"])
-        event = setup.create(self.user, settings | {"slug": slug}, stages)
+        event = setup.create(
+            self.user, settings | {"slug": slug}, stages, self.chosen.slug if self.chosen else ""
+        )
         messages.success(self.request, _("%(event)s is ready for its players.") % {"event": event})
         return redirect("admin:event_players", event.pk)
 

@@ -75,6 +75,7 @@ class Ranking:
     places: list[Place]
     tie_breaks: list[tuple[str, str]]  # each column's heading, and its name in full
     has_pr: bool
+    has_points: bool
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,10 @@ def table(event: Event, rows: Iterable[Standing], stage: Drawn | None) -> Rankin
         for row in [line.standing]
     ]
     return Ranking(
-        places, [(str(_HEADINGS[tie_break]), tie_break.label) for tie_break in shown], bool(event.mean_pr)
+        places,
+        [(str(_HEADINGS[tie_break]), tie_break.label) for tie_break in shown],
+        bool(event.mean_pr),
+        bool(stage and stage.settings.scoring),
     )
 
 

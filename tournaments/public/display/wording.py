@@ -1,8 +1,11 @@
 """Settings in a player's words."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
+from django.utils import timezone
+from django.utils.formats import date_format, number_format
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,8 +13,10 @@ from django.utils.translation import ngettext
 from engine.rules.rules import Goal
 from tournaments.brackets.models import Play, Stage, Tournament
 from tournaments.brackets.models.tournaments import DEFAULT_PATIENCE
+from tournaments.formats.purse import Purse
 from tournaments.formats.settings import Format, Settings
 from tournaments.matches.terms import Terms
+from tournaments.prizes.templatetags.money import money
 
 
 def length_of(terms: Terms) -> str:
@@ -60,7 +65,29 @@ def details_of(settings: Settings) -> str:
         advance % {"count": settings.advance}: settings.advance,
         _("whoever leaves before half their matches is struck from the table"): settings.strike_leavers,
     }
+    if scoring := settings.scoring:
+        points = {name: number_format(f"{value:g}") for name, value in asdict(scoring).items()}
+        details |= {
+            _("points: %(win)s for a win and %(loss)s for a loss") % points: True,
+            _("%(lower_pr)s for the lower PR") % points: bool(scoring.lower_pr),
+            _("%(walkover)s for a walkover or a bye") % points: True,
+        }
     return "; ".join(text for text, holds in details.items() if holds)
+
+
+def conditions_of(tournament: Tournament) -> list[str]:
+    """What an event asks of those who enter."""
+    purse, admission = Purse.from_json(tournament.purse or {}), tournament.admission
+    conditions = {
+        _("The entry fee is %(fee)s.") % {"fee": money(purse.fee, purse.currency)}: purse.fee,
+        _("The director approves each entry."): admission == Tournament.Admission.APPROVAL,
+        _("Entry is by invitation."): admission == Tournament.Admission.INVITATION,
+        _("It is for the club's members."): admission == Tournament.Admission.MEMBERS,
+        _("The lowest rating is %(rating)s.") % {"rating": tournament.min_rating}: tournament.min_rating,
+        _("The highest rating is %(rating)s.") % {"rating": tournament.max_rating}: tournament.max_rating,
+        _("Programs may play."): tournament.engines,
+    }
+    return [text for text, holds in conditions.items() if holds]
 
 
 def time_limits_of(tournament: Tournament) -> list[str]:
@@ -68,11 +95,17 @@ def time_limits_of(tournament: Tournament) -> list[str]:
     online, limits = tournament.play == Play.HOSTED, []
     if tournament.round_time:
         limits.append(_("Each round has %(time)s.") % {"time": _span(tournament.round_time)})
-    if online and tournament.round_time:
+    if tournament.deadline:
+        day = date_format(timezone.localtime(tournament.deadline), "DATETIME_FORMAT")
+        limits.append(_("Every match must be over by %(time)s.") % {"time": day})
+    if online and (tournament.round_time or tournament.deadline):
         limits.append(_("An unfinished match then goes to whoever leads, or alone was ready."))
     if online and tournament.lateness:
         limits.append(_("For every 5 minutes that you are late to press Ready, your opponent gets a point."))
-    if online and (patience := tournament.patience or (not tournament.round_time and DEFAULT_PATIENCE)):
+    if online and (
+        patience := tournament.patience
+        or (not (tournament.round_time or tournament.deadline) and DEFAULT_PATIENCE)
+    ):
         limits.append(
             _("While no clock runs, keeping your opponent waiting for %(patience)s loses the match.")
             % {"patience": _span(patience)}

@@ -31,7 +31,6 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
         return entrants_page(request, event)
     stage = asked_stage(request, event) or event.stages[-1]
     found = event.search(query_of(request))
-    show = _bracket if stage.settings.format.is_knockout else _rounds
     leaders = grids.overall_table(event, (line.standing for line in event.standings[:LEADERS]))
     return event_page(
         request,
@@ -47,8 +46,13 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
             for place in leaders.places[:4]
             if place.standing.rank <= 3 and not place.standing.disqualified
         ],
-        **show(request, event, stage, found),
+        **drawing_of(request, event, stage, found),
     )
+
+
+def drawing_of(request: HttpRequest, event: Event, stage: Drawn, found: Sequence[Entry]) -> dict[str, Any]:
+    show = _bracket if stage.settings.format.is_knockout else _rounds
+    return show(request, event, stage, found)
 
 
 def _bracket(request: HttpRequest, event: Event, stage: Drawn, found: Sequence[Entry]) -> dict[str, Any]:

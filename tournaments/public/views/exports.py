@@ -30,10 +30,19 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
         [each for each in source.settings.tie_breaks if each is not TieBreak.MEAN_PR] if source else []
     )
     in_groups = any(each.settings.groups > 1 for each in ([stage] if stage else event.stages))
+    has_points = bool(source and source.settings.scoring)
     heading = [_("Rank"), _("Name"), _("Wins"), _("Losses"), *(each.label for each in tie_breaks)]
-    return _download(
+    return download(
         f"{slug}-standings.csv",
-        [*heading, _("Mean PR"), _("Decided by"), _("Note"), _("Group"), _("Status")],
+        [
+            *heading,
+            _("Mean PR"),
+            _("Decided by"),
+            _("Note"),
+            _("Group"),
+            _("Status"),
+            *([_("Points")] if has_points else []),
+        ],
         (
             [
                 *(
@@ -46,6 +55,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
                 round(event.mean_pr[row.entry], 2) if row.entry in event.mean_pr else None,
                 *(row.decided_by, row.note, group_name(row.group) if in_groups else ""),
                 event.entries[row.entry].status,
+                *([row.points] if has_points else []),
             ]
             for row in rows
         ),
@@ -56,7 +66,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
 @shared_event_page
 def pairings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     """The scores have a column each, since a spreadsheet reads "7-3" as a date."""
-    return _download(
+    return download(
         f"{slug}-pairings.csv",
         [
             _("Stage"),
@@ -93,7 +103,7 @@ def as_text(cell: object) -> object:
     return f"'{cell}" if is_formula or cell.startswith(("\t", "\r", "\n")) else cell
 
 
-def _download(name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
+def download(name: str, heading: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
     response = HttpResponse(BOM, content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     # Quoted, so that a spreadsheet which splits at semicolons cannot start a cell inside a name.

@@ -22,7 +22,14 @@ from tournaments.matches.wording import describe_terms
 from tournaments.public.display.event import LONGEST_SEARCH, Drawn, Event
 from tournaments.public.display.own_part import own_part
 from tournaments.public.display.recent import read_event
-from tournaments.public.display.wording import details_of, formats_of, in_turn, length_of, time_limits_of
+from tournaments.public.display.wording import (
+    conditions_of,
+    details_of,
+    formats_of,
+    in_turn,
+    length_of,
+    time_limits_of,
+)
 
 Item = TypeVar("Item")
 
@@ -38,6 +45,7 @@ def event_page(request: HttpRequest, event: Event, name: str, **context: Any) ->
         "tournament": tournament,
         "formats": formats_of(stages),
         "plan": [_step(stage) for stage in stages],
+        "conditions": conditions_of(tournament),
         "time_limits": time_limits_of(tournament),
         "stream": f"/api/v1/tournaments/{tournament.slug}/stream/",
         "query": query_of(request),

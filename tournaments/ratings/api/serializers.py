@@ -90,6 +90,9 @@ class ProfileSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(source="player.username")
     name = serializers.CharField(source="player.name")
     is_bot = serializers.BooleanField(source="player.is_bot")
+    is_engine = serializers.BooleanField(
+        source="player.is_engine", help_text="An account that a program plays."
+    )
     rating = RatingSerializer(allow_null=True)
     mean_pr = MeanPRSerializer(allow_null=True)
     head_to_head = HeadToHeadSerializer(many=True)

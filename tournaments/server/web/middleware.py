@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable
 
+from corsheaders.middleware import CorsMiddleware
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect, QueryDict
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.utils.translation import gettext as _
+from rest_framework.permissions import SAFE_METHODS
 
 from tournaments.server.operations import storage, troubles
 from tournaments.server.web import errors
@@ -19,6 +21,7 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
 )
+FRAMABLE_POLICY = CONTENT_SECURITY_POLICY.removesuffix("; frame-ancestors 'none'")
 PERMISSIONS_POLICY = "camera=(), microphone=(), geolocation=()"
 COMPRESSIBLE = ("text/", "application/json", "application/javascript", "application/vnd.oai", "image/svg")
 #: Three packets. A move's answer is shorter, and would cost CPU to compress without arriving any sooner.
@@ -33,7 +36,10 @@ class Guards:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
-        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        is_framable = getattr(response, "xframe_options_exempt", False)
+        response.headers.setdefault(
+            "Content-Security-Policy", FRAMABLE_POLICY if is_framable else CONTENT_SECURITY_POLICY
+        )
         response.headers.setdefault("Permissions-Policy", PERMISSIONS_POLICY)
         return response
 
@@ -70,6 +76,13 @@ class Compression(GZipMiddleware):
         if is_text and is_long and response.status_code == 200:
             return super().process_response(request, response)
         return response
+
+
+class PublicReads(CorsMiddleware):
+    """Another site's script may read what a stranger can, and is never told the answer to a write."""
+
+    def is_enabled(self, request: HttpRequest) -> bool:
+        return request.method in SAFE_METHODS and super().is_enabled(request)
 
 
 class SameRequestElsewhere(HttpResponsePermanentRedirect):

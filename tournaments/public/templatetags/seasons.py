@@ -1,0 +1,27 @@
+"""Seasons, for the pages of the apps below them."""
+
+from typing import Any
+
+from django import template
+
+from players.models import Player
+from tournaments.clubs.models import Club
+from tournaments.seasons.selectors import tables
+
+register = template.Library()
+
+LEADERS = 10
+SEASONS = 10
+
+
+@register.inclusion_tag("public/seasons/of_club.html")
+def club_season(club: Club) -> dict[str, Any]:
+    seasons = list(club.seasons.order_by("-pk")[: 3 * SEASONS])
+    if not seasons:
+        return {}
+    return {"season": seasons[0], "rows": tables.table(seasons[0])[:LEADERS], "earlier": seasons[1:]}
+
+
+@register.inclusion_tag("public/seasons/of_player.html")
+def player_seasons(player: Player) -> dict[str, Any]:
+    return {"places": [] if player.is_bot else tables.places_of(player, SEASONS)}

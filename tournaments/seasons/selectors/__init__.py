@@ -1,0 +1,3 @@
+from tournaments.seasons.selectors.tables import table
+
+__all__ = ["table"]

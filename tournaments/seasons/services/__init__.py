@@ -1,0 +1,3 @@
+from tournaments.seasons.services.keeping import create, delete, update
+
+__all__ = ["create", "delete", "update"]
