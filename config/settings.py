@@ -19,6 +19,8 @@ RATE_LIMITS = switch("CRAWFORD_RATE_LIMITS", True)
 SITE_URL = environment.site_url()
 #: How many reverse proxies stand in front. With none, forwarding headers are ignored.
 NUM_PROXIES = count("CRAWFORD_PROXIES", 1 if SITE_URL.startswith("https:") else 0)
+#: Hosts that webhooks and pushes may go to although they are private or on plain HTTP.
+WEBHOOK_HOSTS = text("CRAWFORD_WEBHOOK_HOSTS").lower().replace(",", " ").split()
 
 INSTALLED_APPS = [
     "config.apps.SiteConfig",
@@ -115,6 +117,7 @@ ACCOUNT_CLOSING_STEPS = [
     "tournaments.brackets.services.entries.bans.forget",
     "tournaments.transcripts.services.forget_names",
     "tournaments.matches.services.playing.forfeit_all",
+    "tournaments.notifications.services.forgetting.forget",
 ]
 #: Called with the player after their name or username has changed, in the same transaction.
 PLAYER_RENAMED_STEPS = ["tournaments.brackets.services.entries.namesakes.player_renamed"]
@@ -183,6 +186,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "TournamentStatusEnum": "tournaments.brackets.models.Tournament.Status",
+        "PairingStatusEnum": "tournaments.brackets.models.Pairing.Status",
         "ResultKindEnum": "tournaments.brackets.models.Result.Kind",
     },
     "POSTPROCESSING_HOOKS": [

@@ -15,7 +15,16 @@ from players.models import Player, User
 
 #: A second guard for what would let a player foresee dice or take another's seat.
 SECRET_WORDS = ("secret", "invite", "seed", "snapshot")
-ACCOUNT_FIELDS = ("username", "email", "wants_email", "is_guest", "is_organiser", "date_joined", "last_login")
+ACCOUNT_FIELDS = (
+    "username",
+    "email",
+    "email_status",
+    "wants_email",
+    "is_guest",
+    "is_organiser",
+    "date_joined",
+    "last_login",
+)
 
 
 def personal_data(user: User) -> dict[str, Any]:

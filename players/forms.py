@@ -37,7 +37,9 @@ class DetailsForm(forms.Form):
         help_text=gettext_lazy("For resetting your password. Players and organisers never see it."),
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
-    wants_email = forms.BooleanField(label=gettext_lazy("E-mail me when a match is ready"), required=False)
+    wants_email = forms.BooleanField(
+        label=gettext_lazy("E-mail me when a match is ready, and other notices"), required=False
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -71,6 +71,12 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     """Someone who can sign in. All that is public about them is on their `Player`."""
 
+    class EmailStatus(models.TextChoices):
+        UNCONFIRMED = "unconfirmed"
+        CONFIRMED = "confirmed"
+        #: Stored by 1.0.0 or made by the operator. It gets the mail that 1.0.0 sent, and no other.
+        ASSUMED = "assumed"
+
     username = models.CharField(
         _("username"),
         max_length=USERNAME_LENGTH,
@@ -79,7 +85,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         error_messages={"unique": TAKEN},
     )
     email = models.EmailField(_("e-mail address"), blank=True)
-    wants_email = models.BooleanField(_("e-mail when a match is ready"), default=False)
+    email_status = models.CharField(
+        max_length=12, choices=EmailStatus, default=EmailStatus.ASSUMED, db_default="assumed", editable=False
+    )
+    wants_email = models.BooleanField(_("notices by e-mail"), default=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_organiser = models.BooleanField(
         _("organiser"), default=False, help_text=_("Can create events in the admin, and run their own.")
@@ -108,6 +117,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.Index(Lower("email"), name="user_email"),
             models.Index(fields=["date_joined"], condition=Q(is_guest=True), name="user_guest_joined"),
         ]
+
+    @property
+    def takes_mail(self) -> bool:
+        return self.wants_email and bool(self.email) and self.email_status != self.EmailStatus.UNCONFIRMED
 
     @property
     def may_organise(self) -> bool:
@@ -255,11 +268,12 @@ class Token(models.Model):
 
 
 class Letter(models.Model):
-    """An e-mail that waits for a worker, deleted once sent. A reset link is made only as it is sent."""
+    """An e-mail that waits for a worker, deleted once sent. A link in it is made only as it is sent."""
 
     class Kind(models.TextChoices):
         NOTICE = "notice"
         RESET = "reset"
+        CONFIRM = "confirm"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="letters")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.NOTICE)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("account/forgotten/", entry.Forgotten.as_view(), name="forgotten"),
     path("account/reset/<int:user_id>/<slug:token>/", entry.Reset.as_view(), name="reset"),
     path("account/unsubscribe/<str:token>/", entry.unsubscribe, name="unsubscribe"),
+    path("account/confirm/<str:token>/", entry.confirm, name="confirm"),
     path("account/", account.Profile.as_view(), name="account"),
     path("account/password/", account.Password.as_view(), name="password"),
     path("account/tokens/", account.Tokens.as_view(), name="tokens"),

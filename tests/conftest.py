@@ -18,6 +18,7 @@ from tests.support.services import Postgres, Redis
 from tests.support.worker import Worker
 from tournaments.core import live, queue
 from tournaments.matches.services import presence
+from tournaments.notifications.outbound import addresses
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -113,3 +114,15 @@ def nobody_leaves(monkeypatch):
 def api(db):
     """An in-process API client that sends JSON. Sign in with `api.force_authenticate(user)`."""
     return APIClient()
+
+
+@pytest.fixture(autouse=True)
+def _no_name_leaves_this_machine(monkeypatch):
+    """Whatever address a test gives for a webhook, only the tests' own receivers can be found."""
+
+    def look_up(host):
+        if host != "127.0.0.1":
+            raise OSError(host)
+        return [host]
+
+    monkeypatch.setattr(addresses, "look_up", look_up)

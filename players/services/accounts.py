@@ -1,5 +1,8 @@
 """Making an account, and changing one."""
 
+from contextlib import suppress
+
+from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -9,10 +12,13 @@ from django.utils.translation import gettext as _
 
 from players.models import TAKEN, Player, User
 from players.names import tidy_name
+from players.services import mail
 from players.services.checks import check, check_not_posing, confirm_password, require_account
 from players.services.naming import rename
 from tournaments.core import limits
-from tournaments.core.refusals import Conflict, invalid
+from tournaments.core.refusals import Conflict, TooOften, invalid
+
+_UNCONFIRMED = User.EmailStatus.UNCONFIRMED
 
 
 def register(
@@ -35,12 +41,15 @@ def register(
             user = _promote(request.user, username, password, name, email, wants_email)
             update_session_auth_hash(request, user)
         else:
-            user = User.objects.create_user(username, email, password, name, wants_email=wants_email)
+            user = User.objects.create_user(
+                username, email, password, name, email_status=_UNCONFIRMED, wants_email=wants_email
+            )
     except IntegrityError:  # someone took it since the check
         raise invalid("username", str(TAKEN)) from None
     if engine:
         user.player.is_engine = True
         user.player.save(update_fields=["is_engine"])
+    _ask_to_confirm(request, user)
     return user
 
 
@@ -51,6 +60,7 @@ def _promote(guest: User, username: str, password: str, name: str, email: str, w
             username=username,
             password=hashed,
             email=email,
+            email_status=_UNCONFIRMED,
             wants_email=wants_email,
             is_guest=False,
             date_joined=timezone.now(),
@@ -80,13 +90,18 @@ def update_profile(
     if name != user.player.name:
         check_not_posing(name, user.username)
     _check_wish(email, wants_email)
+    changes: dict[str, object] = {"email": email, "wants_email": wants_email}
+    is_new_wish = (email, wants_email) != (user.email, user.wants_email)
     if email != user.email:
         confirm_password(request, user, password)
+        changes["email_status"] = _UNCONFIRMED
     with transaction.atomic():
         # Filtered, so that a request racing the account's closing cannot write the details back.
-        if User.objects.filter(pk=user.pk, is_active=True).update(email=email, wants_email=wants_email):
+        if User.objects.filter(pk=user.pk, is_active=True).update(**changes):
             rename(user.player, name)
     user.refresh_from_db()
+    if is_new_wish:
+        _ask_to_confirm(request, user)
 
 
 def change_password(request: HttpRequest, user: User, password: str, new_password: str) -> None:
@@ -113,6 +128,8 @@ def reset_password(user: User, new_password: str) -> None:
 def save_account(user: User) -> None:
     """Store an administrator's edit. The way into the admin and the player's handle follow from it."""
     user.is_staff = user.is_organiser or user.is_superuser
+    if User.objects.filter(pk=user.pk).exclude(email=user.email).exists():
+        user.email_status = _UNCONFIRMED
     user.save()
     new = {"username": user.username, "name": user.username}
     player = Player.objects.get_or_create(user=user, defaults=new)[0]
@@ -122,3 +139,10 @@ def save_account(user: User) -> None:
 def _check_wish(email: str, wants_email: bool) -> None:
     if wants_email and not email:
         raise invalid("email", _("Give an address, or turn e-mail off."))
+
+
+def _ask_to_confirm(request: HttpRequest, user: User) -> None:
+    """The change stands even past the address's limit. The link can be asked for later."""
+    if settings.EMAIL_ENABLED and user.wants_email and not user.takes_mail:
+        with suppress(TooOften):
+            mail.request_confirmation(request, user)

@@ -5,6 +5,7 @@ link built from it could lead anywhere.
 """
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused
 
@@ -13,7 +14,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import F, Value
+from django.db.models import Case, F, Value, When
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -22,7 +23,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players.models import Letter, Player, User
-from tournaments.core import limits
+from tournaments.core import limits, queue
 from tournaments.core.refusals import Conflict, Missing
 
 logger = logging.getLogger(__name__)
@@ -34,14 +35,15 @@ ATTEMPTS = 10
 PERMANENT = 500
 #: But this one is about our settings, which the operator can mend while the message waits.
 SIGN_IN_FIRST = 530
+CONFIRM_WITHIN = timedelta(days=3)
 ACCOUNTS_PER_ADDRESS = 10  # a family may share one
 
 
 def notify(player: Player, subject: str, body: str) -> None:
-    """Write to a player, if they asked for e-mail."""
+    """Write to a player, if they asked for e-mail and the address is known to be theirs."""
     if not settings.EMAIL_ENABLED or player.user is None:
         return
-    if player.user.wants_email and player.user.email:
+    if player.user.takes_mail:
         Letter.objects.create(user=player.user, subject=" ".join(subject.split())[:200], body=body)
 
 
@@ -61,6 +63,29 @@ def request_reset(request: HttpRequest, email: str) -> None:
     )
 
 
+def request_confirmation(request: HttpRequest, user: User) -> None:
+    """The limit is on the address, since anyone can give someone else's."""
+    if not settings.EMAIL_ENABLED:
+        raise Conflict(_("This site sends no e-mail."), "no_mail")
+    if not user.email:
+        raise Conflict(_("Your account has no e-mail address. Give one first."), "no_address")
+    if user.email_status != User.EmailStatus.CONFIRMED:
+        limits.spend_as("confirm", limits.address_of(request), user.email.lower())
+        Letter.objects.create(user=user, kind=Letter.Kind.CONFIRM, subject=_("Confirm your e-mail address"))
+
+
+def confirm(token: str) -> None:
+    """A link is good only for the address that it was sent to."""
+    user_id = token.partition(".")[0]
+    is_id = user_id.isascii() and user_id.isdigit()
+    if user := User.objects.filter(pk=user_id[:18], is_active=True).first() if is_id else None:
+        with suppress(signing.BadSignature):
+            _confirmer(user).unsign(token, max_age=CONFIRM_WITHIN)
+            User.objects.filter(pk=user.pk, email=user.email).update(email_status=User.EmailStatus.CONFIRMED)
+            return
+    raise Missing(_("That link has expired, or is for another address. Ask for a new one in your account."))
+
+
 def unsubscribe(token: str) -> None:
     try:
         user_id = int(_signer().unsign(token))
@@ -77,7 +102,8 @@ def send_letters() -> None:
     if dropped := due.filter(attempts__gte=ATTEMPTS).delete()[0]:
         logger.error("Gave up on %d e-mails after %d tries", dropped, ATTEMPTS)
     # Postponing a letter claims it: of two workers only one changes the row, and a killed one's claim lapses.
-    batch = due.select_related("user").order_by("due_at")[:BATCH]
+    links_first = Case(When(kind=Letter.Kind.NOTICE, then=1), default=0)  # someone is waiting for those
+    batch = due.select_related("user").order_by(links_first, "due_at")[:BATCH]
     claimed = [letter for letter in batch if due.filter(pk=letter.pk).update(**postponed)]
     if not claimed:
         return
@@ -90,6 +116,8 @@ def send_letters() -> None:
     except (OSError, UnicodeError) as error:  # smtplib can sign in only with ASCII
         logger.warning("The mail server failed: %s", type(error).__name__)
         due.update(**postponed)
+    if len(claimed) == BATCH:
+        queue.enqueue("players.send_letters")
 
 
 def _is_settled(message: EmailMessage, server: BaseEmailBackend) -> bool:
@@ -121,7 +149,10 @@ def _compose(letter: Letter) -> EmailMessage | None:
     if letter.kind == Letter.Kind.RESET:
         token = default_token_generator.make_token(user)
         link = settings.SITE_URL + reverse("players:reset", args=[user.pk, token])
-    elif not user.wants_email:
+    elif letter.kind == Letter.Kind.CONFIRM:
+        token = _confirmer(user).sign(str(user.pk))
+        link = settings.SITE_URL + reverse("players:confirm", args=[token])
+    elif not user.takes_mail:
         return None
     elif settings.SITE_URL:
         link = settings.SITE_URL + reverse("players:unsubscribe", args=[_signer().sign(str(user.pk))])
@@ -134,3 +165,7 @@ def _compose(letter: Letter) -> EmailMessage | None:
 
 def _signer() -> signing.Signer:
     return signing.Signer(salt="players.unsubscribe", sep=".")
+
+
+def _confirmer(user: User) -> signing.TimestampSigner:
+    return signing.TimestampSigner(salt=f"players.confirm {user.email}", sep=".")

@@ -79,3 +79,11 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         mail.unsubscribe(token)
     return render(request, "players/unsubscribe.html", {"done": request.method == "POST"})
+
+
+@csrf_exempt  # the signed link is the proof, and it may be opened in a browser that is not signed in
+@require_http_methods(["GET", "HEAD", "POST"])
+def confirm(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "POST":
+        mail.confirm(token)
+    return render(request, "players/confirm.html", {"done": request.method == "POST"})

@@ -17,6 +17,7 @@ from django.views.generic import RedirectView
 
 from tests.brackets.events import unmarked_names
 from tests.routes.world import PRIVATE_DOMAIN, World
+from tournaments.core.refusals import Refusal
 from tournaments.server.streams import routes as streams
 
 ROLES = ("anonymous", "guest", "stranger", "player", "assistant", "rival", "organiser", "superuser")
@@ -92,8 +93,8 @@ class Caller:
 
     def status(self, row):
         path = self.world.fill(row.path)
-        if stream := streams.find(path):  # served ahead of Django, with no credentials to look at
-            return "200" if stream[0].follow(streams.Asked(stream[1], QueryDict(), "")) else "404"
+        if stream := streams.find(path):
+            return self._stream_status(*stream)
         with transaction.atomic():
             response = self._send(row, path)
             content = response.getvalue().decode(errors="replace")
@@ -105,6 +106,15 @@ class Caller:
         if response.status_code == 302 and response.url.startswith(SIGN_IN_PAGES):
             return "in"
         return "no" if self._was_refused(response) else str(response.status_code)
+
+    def _stream_status(self, route, name):
+        """Streams are served ahead of Django."""
+        cookies = "; ".join(f"{key}={value}" for key, value in self.session.items())
+        try:
+            route.follow(streams.Asked(name, QueryDict(), "", cookies=cookies))
+        except Refusal as refusal:
+            return str(refusal.status)
+        return "200"
 
     def _send(self, row, path):
         body = json.loads(self.world.fill(row.body) or "{}")

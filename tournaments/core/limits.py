@@ -42,6 +42,11 @@ LIMITS = {
     "hint": Limit(gettext_lazy("Too many hints."), MINUTE, each=30, address=300),
     "upload": Limit(gettext_lazy("Too many uploads."), 10 * MINUTE, each=60, address=300),
     "stream": Limit(gettext_lazy("Too many live connections."), MINUTE, each=120, address=2000),
+    "confirm": Limit(gettext_lazy("Too many e-mails to confirm an address."), HOUR, each=3, address=300),
+    "message": Limit(gettext_lazy("Too many messages."), 10 * MINUTE, each=30, address=3000),
+    "call": Limit(gettext_lazy("Too many calls to the director."), 10 * MINUTE, each=5, address=500),
+    "announcement": Limit(gettext_lazy("Too many announcements."), HOUR, each=20, address=200),
+    "receiver": Limit(gettext_lazy("Too many changes to webhooks or devices."), HOUR, each=30, address=3000),
     "export": Limit(gettext_lazy("Too many exports."), HOUR, each=30, address=200),
 }
 

@@ -12,15 +12,18 @@ from tournaments.brackets.selectors.roles import Role, events_for, role
 from tournaments.core.searching import FoldedSearch
 from tournaments.desk.pages import (
     admission,
+    announcements,
     corrections,
     desk,
     draw,
     entries,
     matches,
+    messages,
     money,
     records,
     roster,
     setup,
+    webhooks,
 )
 
 #: These take the place of Django's add, change, delete and history views, so no page edits a raw row.
@@ -33,6 +36,10 @@ PAGES = (
     ("<int:event>/rules/", setup.NewRulesPage, "event_new_rules"),
     ("<int:event>/team/", records.TeamPage, "event_team"),
     ("<int:event>/share/", records.SharePage, "event_share"),
+    ("<int:event>/announce/", announcements.EventAnnouncementsPage, "event_announcements"),
+    ("<int:event>/webhooks/", webhooks.WebhooksPage, "event_webhooks"),
+    ("<int:event>/matches/<int:pairing>/messages/", messages.MessagesPage, "event_messages"),
+    ("announce/<slug:kind>/<int:pk>/", announcements.WiderAnnouncementsPage, "wider_announcements"),
     ("<int:event>/draw/", draw.DrawPage, "event_draw"),
     ("<int:event>/players/", entries.FieldPage, "event_players"),
     ("<int:event>/players/import/", roster.RosterPage, "event_roster"),

@@ -65,6 +65,6 @@ def _stream(route: Route) -> Schema:
         "description": f"Server-sent events. {route.description}",
         "tags": [subject],
         "parameters": parameters,
-        "security": [{}],
+        "security": [{"bearer": []}, {"cookieAuth": []}] if route.is_private else [{}],
         "responses": {"200": {"description": "A stream that stays open.", "content": content}},
     }

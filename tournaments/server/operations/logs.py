@@ -4,7 +4,7 @@ import re
 #: In each pattern the first group stays, and the rest of the match is a secret.
 SECRETS = (
     re.compile(r"(://[^/\s:@]*:)[^\s/]+(?=@)"),  # the password in a database, Redis or mail URL
-    re.compile(r"(/account/(?:reset|unsubscribe)/)[^\s'\"]+"),
+    re.compile(r"(/account/(?:reset|unsubscribe|confirm)/|/api/v1/calendars/)[^\s'\"]+"),
     re.compile(r"(Bearer )[\w.~+/-]{16,}", re.IGNORECASE),
     re.compile(r"((?:invite|password|token)=)[^\s&'\"]+", re.IGNORECASE),
     re.compile(r"()[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b", re.IGNORECASE),  # an e-mail address

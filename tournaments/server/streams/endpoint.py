@@ -29,6 +29,7 @@ HEADERS = {
     "Cache-Control": "no-store",
     "X-Accel-Buffering": "no",  # or nginx would hold frames back
 }
+_HEADERS_ASKED = (b"last-event-id", b"authorization", b"cookie")
 
 
 class WrongMethod(Refusal):
@@ -62,10 +63,10 @@ class Streams:
         if scope["method"] != "GET":
             raise WrongMethod(_("A stream is read with GET."))
         address = limits.client_address((scope["client"] or [""])[0], header(scope, b"x-forwarded-for"))
-        asked = Asked(name, _query(scope), header(scope, b"last-event-id"))
+        asked = Asked(name, _query(scope), *(header(scope, each) for each in _HEADERS_ASKED))
         with self._place_for(address):
             try:
-                follower = await lookups.ask(lambda: _admit(route, asked, address, scope))
+                follower = await lookups.ask(lambda: _admit(route, asked, address))
                 # Listen before reading the database, so that nothing falls between the two.
                 with self.hub.following(follower):
                     if self._redis:
@@ -99,10 +100,10 @@ def _query(scope: Scope) -> QueryDict:
         raise Invalid(_("The address has too many parameters.")) from None
 
 
-def _admit(route: Route, asked: Asked, address: str, scope: Scope) -> Follower:
+def _admit(route: Route, asked: Asked, address: str) -> Follower:
     limits.spend_as("stream", address)
     follower = route.follow(asked)
-    follower.watch = holders.watch_of(follower, header(scope, b"authorization"), header(scope, b"cookie"))
+    follower.watch = holders.watch_of(follower, asked.authorization, asked.cookies)
     if follower.watch:
         presence.note_streams({follower.watch})
     return follower

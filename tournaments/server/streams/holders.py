@@ -14,6 +14,7 @@ from tournaments.core import channels
 from tournaments.matches.models import Match
 from tournaments.matches.services.presence import Watch
 from tournaments.server.streams.followers import Follower, MatchFollower
+from tournaments.server.streams.own import OwnFollower
 
 
 def watch_of(follower: Follower, authorization: str, cookies: str) -> Watch | None:
@@ -23,15 +24,17 @@ def watch_of(follower: Follower, authorization: str, cookies: str) -> Watch | No
     if isinstance(follower, MatchFollower):
         if not Match.objects.filter(pk=follower.match_id, status=Match.Status.WAITING).exists():
             return None
-        player = _holder(authorization, cookies)
+        player = holder(authorization, cookies)
         return (player.pk, follower.match_id) if player else None
+    if isinstance(follower, OwnFollower):  # a browser holds this on pages that show no board
+        return (follower.player.pk, None) if authorization else None
     if not follower.channel.startswith(channels.of_player("")):
         return None
-    player = _holder(authorization, cookies)
+    player = holder(authorization, cookies)
     return (player.pk, None) if player and follower.channel == channels.of_player(player.username) else None
 
 
-def _holder(authorization: str, cookies: str) -> Player | None:
+def holder(authorization: str, cookies: str) -> Player | None:
     request = HttpRequest()
     request.META["HTTP_AUTHORIZATION"] = authorization
     try:

@@ -10,9 +10,11 @@ from functools import partial
 import orjson
 
 from tournaments.matches.services import presence
+from tournaments.notifications.selectors import notices
 from tournaments.server.streams import lookups
 from tournaments.server.streams.followers import Follower, MatchFollower, Signal
 from tournaments.server.streams.frames import News
+from tournaments.server.streams.own import OwnFollower
 from tournaments.server.web.asgi import Pause
 
 log = logging.getLogger(__name__)
@@ -83,6 +85,7 @@ class Hub:
                 await self.prompt_those_behind()
                 if number % ROUNDS_A_PING == 0:
                     await self.note_who_is_present()
+                    await self.prompt_those_with_notices()
             except Exception as error:
                 log.warning("Streams could not check their matches: %s", error)
 
@@ -100,6 +103,12 @@ class Hub:
                     follower.hear(Signal.CLOSE)
                 elif latest[follower.match_id] > follower.seq:
                     follower.hear(Signal.GAP)
+
+    async def prompt_those_with_notices(self) -> None:
+        """A worker may have died between storing a notice and publishing it."""
+        if own := [each for each in self.followers() if isinstance(each, OwnFollower)]:
+            latest = await lookups.ask(partial(notices.latest_ids, {each.user.pk for each in own}))
+            self._tell([each for each in own if latest.get(each.user.pk, 0) > each.after], Signal.GAP)
 
     def _tell(self, followers: Collection[Follower], item: News | Signal) -> None:
         crowd = list(followers)

@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from players.selectors import find_player
 from tournaments.brackets.models.tournaments import Tournament
 from tournaments.core import channels
-from tournaments.core.refusals import Invalid, Missing
+from tournaments.core.refusals import Invalid, Missing, Refusal
 from tournaments.server.streams.followers import Follower, MatchFollower
+from tournaments.server.streams.holders import holder
+from tournaments.server.streams.own import OwnFollower
 
 MOST_DIGITS = 9
+MOST_ID_DIGITS = 18
 
 
 class Asked(NamedTuple):
@@ -22,6 +25,13 @@ class Asked(NamedTuple):
     name: str
     query: QueryDict
     last_event_id: str
+    authorization: str = ""
+    cookies: str = ""
+
+
+class NotSignedIn(Refusal):
+    status = 401
+    code = "not_authenticated"
 
 
 def _match(asked: Asked) -> Follower:
@@ -49,18 +59,30 @@ def _player(asked: Asked) -> Follower:
     return Follower(channels.of_player(player.username), resumed=bool(asked.last_event_id))
 
 
+def _own(asked: Asked) -> Follower:
+    if (player := holder(asked.authorization, asked.cookies)) is None:
+        raise NotSignedIn(_("Sign in, or send a token that has not been revoked."))
+    after = asked.last_event_id or asked.query.get("after", "")
+    if after and not _is_number(after, MOST_ID_DIGITS):
+        raise Invalid(_("Last-Event-ID and `after` must be the `id` of a notice."))
+    return OwnFollower(
+        player, int(after) if after else None, lambda: holder(asked.authorization, asked.cookies) == player
+    )
+
+
 def _ratings(asked: Asked) -> Follower:
     return Follower(channels.RATINGS, resumed=bool(asked.last_event_id))
 
 
-def _is_number(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) <= MOST_DIGITS
+def _is_number(text: str, most: int = MOST_DIGITS) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= most
 
 
 class Route(NamedTuple):
     path: str
     follow: Callable[[Asked], Follower]  # may read the database
     description: str
+    is_private: bool = False
 
 
 ROUTES = (
@@ -79,6 +101,14 @@ ROUTES = (
         "/api/v1/players/{username}/stream/",
         _player,
         '`{"type": "changed"}` when the player\'s matches change.',
+    ),
+    Route(
+        "/api/v1/me/stream/",
+        _own,
+        "Each of the caller's notices, with its `id` as the frame's, and "
+        '`{"type": "turn", "match": id}` when a match waits for them. '
+        "`Last-Event-ID` or `after` resumes after a notice.",
+        is_private=True,
     ),
     Route("/api/v1/calendar/stream/", _tournament_list, '`{"type": "changed"}` when any event changes.'),
     Route("/api/v1/ratings/stream/", _ratings, '`{"type": "changed"}` when the rating list changes.'),

@@ -7,13 +7,19 @@ class WorkQueue(StrEnum):
     PLAY = "play"
     ANALYSIS = "analysis"
     CHORES = "chores"  # e-mail and pruning, which may wait on a slow mail server
+    NOTICES = "notices"  # waits on nothing but the database
+    OUTBOUND = "outbound"  # webhooks and push, which wait on other people's servers
 
 
+#: A receiver gets one thread at a time, so a dead one holds up no other.
+OUTBOUND_THREADS = 8
 _BY_APP = {
     "forecasts": WorkQueue.ANALYSIS,
     "uploads": WorkQueue.ANALYSIS,
     "analysis": WorkQueue.ANALYSIS,
     "players": WorkQueue.CHORES,
+    "notices": WorkQueue.NOTICES,
+    "outbound": WorkQueue.OUTBOUND,
 }
 
 

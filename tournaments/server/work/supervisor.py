@@ -7,7 +7,7 @@ import billiard
 from celery import current_app as app
 
 from tournaments.server.processes.parent import Job, keep_running
-from tournaments.server.work.queues import WorkQueue
+from tournaments.server.work.queues import OUTBOUND_THREADS, WorkQueue
 
 _JOBS = "tournaments.server.work.jobs"
 
@@ -17,6 +17,8 @@ def supervise(concurrency: int, analysts: int) -> None:
     jobs: dict[str, Job] = {
         **_play(concurrency),
         "chores": (f"{_JOBS}.work", WorkQueue.CHORES),
+        "notices": (f"{_JOBS}.work", WorkQueue.NOTICES),
+        "outbound": (f"{_JOBS}.work", WorkQueue.OUTBOUND, "threads", OUTBOUND_THREADS),
         "sweeper": (f"{_JOBS}.sweep",),
         **{f"analysis {number + 1}": (f"{_JOBS}.analyse",) for number in range(analysts)},
     }

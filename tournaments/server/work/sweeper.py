@@ -20,6 +20,8 @@ GRACE = {
     WorkQueue.PLAY: timedelta(seconds=1),
     WorkQueue.ANALYSIS: timedelta(seconds=15),
     WorkQueue.CHORES: timedelta(0),
+    WorkQueue.NOTICES: timedelta(0),
+    WorkQueue.OUTBOUND: timedelta(0),
 }
 FIRST_PAUSE = timedelta(seconds=2)
 LONGEST_PAUSE = timedelta(seconds=30)

@@ -150,7 +150,7 @@ def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, prs: PRs
 
 def unopen(pairing: Pairing) -> None:
     """Forget the sitting, so that the pairing gets a new one if it is to be played. The caller saves."""
-    pairing.match = pairing.table = pairing.opened_at = None
+    pairing.match = pairing.table = pairing.opened_at = pairing.scheduled_at = None
     pairing.deadline_fired = False
 
 
