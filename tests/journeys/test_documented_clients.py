@@ -1,4 +1,4 @@
-"""The README's curl session and the example client, run as they are written."""
+"""The README's curl session and the example clients, run as they are written."""
 
 import ast
 import os
@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from tests.support.client import PASSWORD
+from tests.support.processes import wait_for
 from tests.support.programs import find_program
 
 ROOT = Path(__file__).parents[2]
@@ -32,3 +33,25 @@ def test_the_example_client_plays_a_match(shared_server):
     shared_server.player("ben")
     printed = run(sys.executable, ROOT / "docs/example_client.py", shared_server.url, "ben", PASSWORD)
     assert re.search(r"^(ben|bot-easy) wins, [123]-0$", printed, re.MULTILINE)
+
+
+def test_gnu_backgammon_plays_expert_in_an_event(shared_server, gnubg):
+    director = shared_server.organiser()
+    shared_server.client().post("players/", username="gnu", password=PASSWORD, engine=True)
+    director.post("tournaments/", name="Programs", slug="programs", length=2, engines=True)
+    for entrant in ({"player": "gnu"}, {"bot": "expert"}):
+        director.post("tournaments/programs/entries/", **entrant)
+    command = [sys.executable, ROOT / "docs/gnubg_client.py", shared_server.url, "gnu", PASSWORD, gnubg]
+    with subprocess.Popen(command, env=os.environ | {"no_proxy": "127.0.0.1"}) as client:
+
+        def is_over():
+            assert client.poll() is None
+            return director.get("tournaments/programs/")["status"] == "finished"
+
+        try:
+            director.post("tournaments/programs/start/")
+            wait_for(is_over, "the event to end", timeout=600, interval=0.5)
+        finally:
+            client.kill()
+    [final] = director.all("tournaments/programs/pairings/")
+    assert director.get(f"matches/{final['match']}/")["ending"] == "played"

@@ -41,6 +41,8 @@ class Firefox:
     def click(self, selector):
         """With the mouse, so that the page gets the events that a person would cause."""
         element = {ELEMENT: self.find(selector)[ELEMENT]}
+        is_deaf = "return getComputedStyle(arguments[0]).pointerEvents == 'none'"  # for a moment, once shown
+        wait_for(lambda: not self.send("ExecuteScript", script=is_deaf, args=[element]))
         self.send("ExecuteScript", script="arguments[0].scrollIntoView({block: 'center'})", args=[element])
         actions = [
             {"type": "pointerMove", "origin": element, "x": 0, "y": 0},

@@ -66,7 +66,7 @@ class PurseForm(forms.Form):
             self.fields[f"side-{row}-fee"] = _money(_("Stake"))
             self.fields[f"side-{row}-shares"] = Numbers(label=_("Shares"))
 
-    def main(self) -> list[forms.BoundField]:
+    def terms(self) -> list[forms.BoundField]:
         return [self[name] for name in self.base_fields]
 
     def flights(self) -> list[forms.BoundField]:

@@ -27,6 +27,7 @@ STREAMS_AN_ADDRESS = 1000
 HEADERS = {
     "Content-Type": "text/event-stream; charset=utf-8",
     "Cache-Control": "no-store",
+    "Access-Control-Allow-Origin": "*",  # with which a browser shows no answer that a cookie earned
     "X-Accel-Buffering": "no",  # or nginx would hold frames back
 }
 _HEADERS_ASKED = (b"last-event-id", b"authorization", b"cookie")
