@@ -113,9 +113,11 @@ LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
 #: Called with the player as their account closes. Accounts know nothing else of the layers above them.
 ACCOUNT_CLOSING_STEPS = [
+    "tournaments.uploads.services.forget",
     "tournaments.brackets.services.entries.closed_accounts.leave_events",
     "tournaments.brackets.services.entries.bans.forget",
     "tournaments.transcripts.services.forget_names",
+    "tournaments.analysis.services.learning.forget",
     "tournaments.matches.services.playing.forfeit_all",
     "tournaments.notifications.services.forgetting.forget",
 ]

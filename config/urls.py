@@ -23,7 +23,7 @@ WITH_ROUTES = (
     "tournaments.uploads",
     "tournaments.notifications",
 )
-WITH_PAGES = (*_SHARED, "tournaments.notifications", "tournaments.public")
+WITH_PAGES = (*_SHARED, "tournaments.analysis", "tournaments.notifications", "tournaments.public")
 
 urlpatterns = [
     *(path("api/v1/", include(f"{app}.api.urls")) for app in WITH_ROUTES),

@@ -26,7 +26,7 @@ from engine.rules.variant import Variant
 TRIVIAL = 0.001
 #: Not doubling is a decision only when doubling is within this of being right.
 OBVIOUS_CUBE = 0.2
-_SIEVE = Sieve(3, 0.06)
+SIEVE = Sieve(3, 0.06)
 _MIXED = np.array([high != low for high, low in ROLLS])
 
 
@@ -123,7 +123,7 @@ class _Moment:
         return self.before.game.phase is Phase.MOVE and self.before.game.turn == seat
 
     def _thinker(self, state: MatchState) -> Thinker:
-        return Thinker(state, self.evaluator, (_SIEVE,) * self.depth)
+        return Thinker(state, self.evaluator, (SIEVE,) * self.depth)
 
     def _opening_roll(self, dice: Roll) -> Iterator[Finding]:
         """Either side might have had any mixed roll, so the average is taken over both."""

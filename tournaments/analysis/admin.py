@@ -19,7 +19,7 @@ class AnalysisAdmin(admin.ModelAdmin[Analysis]):
     actions = ("again",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Analysis]:
-        return super().get_queryset(request).defer("report")
+        return super().get_queryset(request).defer("report", "summary")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,7 +10,7 @@ from tournaments.analysis.totals import PR_SCALE
 #: One oversight says little of strength, so no error counts for more than this.
 LARGEST_LOSS = 0.2
 #: The mean difficulty of a decision in backgammon, which puts the weighted PR on the scale of PR.
-USUAL_DIFFICULTY = 0.025
+USUAL_DIFFICULTY = 0.023
 #: From this difficulty on a decision is called hard: about one in four.
 HARD = 0.036
 #: A choice that loses no more than this is as good as the engine's own.

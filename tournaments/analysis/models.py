@@ -1,5 +1,7 @@
+from django.conf import settings
 from django.db import models
 
+from tournaments.analysis.report import MARKS
 from tournaments.matches.models import Match
 
 
@@ -15,6 +17,8 @@ class Analysis(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     #: As `report.build` writes it, with the engine and depth beside each figure.
     report = models.JSONField(null=True)
+    #: As `summary.build` writes it. That of an older analysis is made when it is first wanted.
+    summary = models.JSONField(null=True)
     #: Each seat's totals from the report, so that a mean PR is one query.
     loss0 = models.FloatField(default=0)
     loss1 = models.FloatField(default=0)
@@ -31,3 +35,25 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"Analysis of match {self.pk}"
+
+
+class Attempt(models.Model):
+    """How an account last answered one of its own blunders in the drill."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    seq = models.PositiveIntegerField()
+    answer = models.CharField(max_length=100)
+    loss = models.FloatField()
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "match", "seq"], name="attempt_once")]
+
+    def __str__(self) -> str:
+        return f"{self.answer} in match {self.match_id}"
+
+    @property
+    def solved(self) -> bool:
+        """It would not even be marked doubtful."""
+        return self.loss < MARKS[-1][1]

@@ -1,8 +1,10 @@
 """Reading analyses."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from engine.rules.codec import Json
@@ -23,6 +25,13 @@ class MeanPR(NamedTuple):
     pr: float
     matches: int
     decisions: int
+
+
+class Seat(NamedTuple):
+    finished_at: datetime
+    match_id: int
+    seat: int
+    totals: Totals
 
 
 def describe(match: Match) -> Json:
@@ -55,15 +64,25 @@ def awaited(match_ids: Iterable[int]) -> bool:
     return Match.objects.filter(pk__in=match_ids, status=Match.Status.FINISHED, analysed=False).exists()
 
 
-def mean_pr(player: Player) -> MeanPR | None:
-    """Over the decisions of a player's latest analysed matches that show their own unaided play."""
+def own_play() -> QuerySet[Match]:
+    """The matches that show their players' own unaided play."""
     counted = Match.objects.filter(finished_at__isnull=False, hinted=False, unconfirmed=False)
-    counted = counted.exclude(kind=Match.Kind.SCREEN)
+    return counted.exclude(kind=Match.Kind.SCREEN)
+
+
+def latest_totals(player: Player, among: QuerySet[Match]) -> list[Seat]:
+    """Of a player's latest analysed matches, oldest first."""
     rows = []
     for seat in (0, 1):  # each from its own index, so a long career costs no more than a short one
         loss, decisions = f"analysis__loss{seat}", f"analysis__decisions{seat}"
-        seated = counted.filter(**{f"player{seat}": player, f"{decisions}__gt": 0})
-        rows += list(seated.order_by("-finished_at").values_list("finished_at", loss, decisions)[:LATEST])
-    latest = sorted(rows, reverse=True)[:LATEST]
-    total = sum((Totals(loss, decisions) for _, loss, decisions in latest), Totals())
+        seated = among.filter(**{f"player{seat}": player, f"{decisions}__gt": 0}).order_by("-finished_at")
+        for at, pk, *totals in seated.values_list("finished_at", "pk", loss, decisions)[:LATEST]:
+            rows.append(Seat(at, pk, seat, Totals(*totals)))
+    return sorted(rows, key=lambda row: row[:3])[-LATEST:]
+
+
+def mean_pr(player: Player) -> MeanPR | None:
+    """Over the decisions of a player's latest analysed matches that show their own unaided play."""
+    latest = latest_totals(player, own_play())
+    total = sum((each.totals for each in latest), Totals())
     return None if total.pr is None else MeanPR(total.pr, len(latest), total.decisions)

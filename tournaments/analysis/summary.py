@@ -33,6 +33,11 @@ def build(rules: Rules, log: Sequence[tuple[int, Event]], report: Json) -> Json:
     return {"version": VERSION, "seats": seats}
 
 
+def is_drilled(decision: Json) -> bool:
+    """A blunder, but not in naming a double, which cannot be done on the board."""
+    return decision["mark"] == "blunder" and not decision["best"].startswith("name")
+
+
 def _in_phases(rules: Rules, log: Sequence[tuple[int, Event]], decisions: list[Json]) -> Iterator[Json]:
     by_seq = {each["seq"]: each for each in decisions}
     state, turns = new_match(rules), 0
@@ -58,8 +63,8 @@ def _seat(own: list[Json]) -> Json:
         "cube": [each for each in own if each["kind"] != "checker"],
         **{phase.value: [each for each in own if each["phase"] == phase] for phase in GamePhase},
     }
-    # A named double cannot be played on the board, and the first reports held no difficulties.
-    blunders = [each for each in own if each["mark"] == "blunder" and not each["best"].startswith("name")]
+    blunders = filter(is_drilled, own)
+    # The first reports held no difficulties.
     weighed = (Care.of_decision(each["loss"], each["difficulty"]) for each in own if "difficulty" in each)
     return {
         "parts": {

@@ -17,12 +17,14 @@ from tournaments.desk.pages import (
     desk,
     draw,
     entries,
+    fair_play,
     matches,
     messages,
     money,
     records,
     roster,
     setup,
+    uploads,
     webhooks,
 )
 
@@ -50,6 +52,9 @@ PAGES = (
     ("<int:event>/money/payouts/", money.PayoutsPage, "event_payouts"),
     ("<int:event>/money/purse/", money.PursePage, "event_purse"),
     ("<int:event>/matches/", matches.MatchesPage, "event_matches"),
+    ("<int:event>/files/", uploads.UploadsPage, "event_uploads"),
+    ("<int:event>/files/<int:upload>/", uploads.UploadPage, "event_upload"),
+    ("<int:event>/fair-play/", fair_play.FairPlayPage, "event_fair_play"),
     ("<int:event>/matches/<int:pairing>/", matches.PairingPage, "event_pairing"),
     ("<int:event>/matches/<int:pairing>/correct/", corrections.CorrectionPage, "event_correction"),
 )

@@ -22,7 +22,7 @@ def draw_next(previous: Stage, settings: Settings, mean_pr: Mapping[Entry, float
     if settings.format.is_knockout and previous.settings.groups > 1:
         return seat(settings, keep_apart([[(row.entry, row.group) for row in tier] for tier in tiers]))
     order = [row.entry for tier in tiers for row in tier]
-    return seat(_fitted(settings, len(order)), order)
+    return seat(fitted(settings, len(order)), order)
 
 
 def overall(stages: Sequence[Stage], mean_pr: Mapping[Entry, float] | None = None) -> list[Standing]:
@@ -89,7 +89,7 @@ def _tiers(stage: Stage, mean_pr: Mapping[Entry, float] | None) -> list[list[Sta
     return list(tiers.values())
 
 
-def _fitted(settings: Settings, entrants: int) -> Settings:
+def fitted(settings: Settings, entrants: int) -> Settings:
     """Withdrawals may leave fewer qualifiers than were planned for, which must not stop the event."""
     groups = max(1, min(settings.groups, entrants // 2))
     advance = settings.advance and min(settings.advance, max(1, entrants // groups))

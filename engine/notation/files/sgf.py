@@ -10,7 +10,7 @@ from engine.notation.files.sgf_points import COLOURS, GAMES, OWN_TAGS, point_of
 from engine.notation.mat.record import Kind, Transcript
 from engine.notation.mat.text import Oversized, read_text
 from engine.rules.errors import Unreadable
-from engine.rules.position import BAR, OFF
+from engine.rules.position import BAR, Position
 
 MAX_MARKS = 200_000
 _PLAY = re.compile(r"([0-9])([0-9])((?:[a-z]{2}){0,8})")
@@ -105,26 +105,40 @@ class _Game:
         self.scribe = scribe
         #: A seat, and dice that were set for it and are not yet played.
         self.rolled: tuple[int, tuple[int, int]] | None = None
+        #: A board that was set, whose meaning waits on who acts next.
+        self.board: Position | None = None
 
     def read(self, nodes: list[_Node]) -> None:
+        turn = 0
         for node in nodes:
-            turn = 1 if node.word("PL") == "b" else 0
+            turn = {"w": 0, "b": 1}.get(node.word("PL"), turn)
             if not node.properties.keys().isdisjoint(("AE", "AW", "AB")):
-                self._set_up(node, turn)
+                self._set_up(node)
             if (cube := _number(node.word("CV"))) and cube > 1:
                 self.scribe.cube_was_set(cube)
             if dice := _PLAY.fullmatch(node.word("DI")):
+                self._turn_of(turn)
                 self.rolled = turn, (int(dice[1]), int(dice[2]))
             for seat, colour in enumerate(COLOURS):
                 if colour in node.properties:
+                    self._turn_of(seat)
                     self._act(seat, node.word(colour))
+        if self.board:
+            self._turn_of(turn)
         if self.rolled:
             self.scribe.roll(*self.rolled, UNRECORDED)
         if result := _RESULT.match(nodes[0].word("RE").upper()):
             self.scribe.win(COLOURS.index(result[1]), _number(result[2]))
 
+    def _turn_of(self, seat: int) -> None:
+        """A board that was set between one side's roll and the other's turn records an illegal play."""
+        if self.board and self.rolled and self.rolled[0] != seat:
+            self.scribe.illegal_play(*self.rolled, self.board)
+        elif self.board:
+            self.scribe.set_up(self.board)
+        self.rolled = self.board = None
+
     def _act(self, seat: int, word: str) -> None:
-        self.rolled = None
         if play := _PLAY.fullmatch(word):
             points = [point_of(seat, letter) for letter in play[3]]
             hops = zip(points[::2], points[1::2], strict=True)
@@ -136,17 +150,13 @@ class _Game:
         else:
             self.scribe.warn(f"this move was not understood: {word[:40]!r}")
 
-    def _set_up(self, node: _Node, turn: int) -> None:
-        """A board that is set between a roll and the other side's turn records an illegal play."""
+    def _set_up(self, node: _Node) -> None:
+        if node.word("AE") != "a:y":
+            self.scribe.warn("a position is set without the board being cleared, and is left out.")
+            return
         sides = [[0] * BAR, [0] * BAR]
         for seat, colour in enumerate(COLOURS):
             for letter in node.all(f"A{colour}"):
-                if re.fullmatch("[a-z]", letter) and (point := point_of(seat, letter)) != OFF:
-                    sides[seat][point - 1] += 1
-        if node.word("AE") != "a:y":
-            self.scribe.warn("a position is set without the board being cleared, and is left out.")
-        elif self.rolled and self.rolled[0] != turn:
-            self.scribe.illegal_play(*self.rolled, self.scribe.board(*sides))
-        else:
-            self.scribe.set_up(self.scribe.board(*sides))
-        self.rolled = None
+                if re.fullmatch("[a-y]", letter):
+                    sides[seat][point_of(seat, letter) - 1] += 1
+        self.board = self.scribe.board(*sides)

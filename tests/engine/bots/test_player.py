@@ -170,7 +170,7 @@ def test_experts_work_on_a_move_is_bounded(monkeypatch):
     [
         ("6:10 off:5 / 1:2 off:13", 7, 1),
         ("13:15 / 1:2 off:13", 7, 2),
-        ("23:5 13:10 / 1:2 off:13", 7, 3),
+        ("23:5 13:10 / 1:2 off:13", 2, 2),
         ("7:1 6:14 / 1:2 off:13", 7, None),  # a good roll saves the gammon
         ("7:1 6:14 / 1:2 off:13", 1, 1),  # where the gammon does not count
         ("6:4 off:11 / 1:2 off:13", 7, None),  # 6-6 wins

@@ -124,7 +124,8 @@ def test_gnubg_follows_a_house_start_and_an_illegal_play_in_our_sgf(gnubg, tmp_p
         for state, log in [play_match(Rules(start=HOUSE_START), seed, 3)]
     ]
     faulty = read_match(
-        b" 3 point match\n Game 1\n Ann : 0    Ben : 0\n  1) 31: 8/5 6/4    42: 8/4 6/4\n  2) 65: ????"
+        b" 3 point match\n Game 1\n Ann : 0    Ben : 0\n"
+        b"  1) 31: 8/5 6/4    42: 8/4 6/4\n  2) 65: 24/13    21: 13/11 6/5"
     )
     logs.append((faulty.rules, faulty.events))
     texts = [write_sgf(rules, log, NAMES) for rules, log in logs]
@@ -178,6 +179,11 @@ def test_what_gnubg_saves_reads_like_what_it_exports(gnubg, tmp_path):
         ("RE[W+4R];W[31hefe];B[double];W[double];B[take])", (4, 0), "Game 1, move 3: a beaver"),
         ("RE[W+1R];W[31hefd];B[42qusu])", (1, 0), "Game 1, move 1: an illegal play by Ann"),
         (f"RE[B+1R];W[31hefe];PL[B]{START};B[42qusu])", (0, 1), "set to a position"),
+        (
+            f"RE[B+1R];PL[W]DI[31];PL[W]{START.replace('[h]', '[d]', 1)};B[42qusu])",
+            (0, 1),
+            "illegal play by Ann",
+        ),
         ("CV[2]RE[B+2R];W[31hefe])", (0, 2), "the cube is set to 2"),
         (f"RE[B+1R];W[31hefe]){HEAD}RE[W+1R];W[31hefe])", (0, 1), "another match begins"),
         ("RE[B+Resign];W[31hefe];B[shrug])", (0, 1), "not understood"),

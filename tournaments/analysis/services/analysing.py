@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 
 from engine.rules.codec import Json
 from engine.rules.events import Moved
-from tournaments.analysis import child, report
+from tournaments.analysis import child, report, summary
 from tournaments.analysis.models import Analysis
 from tournaments.core import live, queue
 from tournaments.matches.models import Match
@@ -34,10 +34,11 @@ def analyse(match_id: int) -> None:
     match = analysis.match
     rules, log = Terms.from_json(match.terms).rules, numbered_events(match)
     if not any(isinstance(event, Moved) for _, event in log):
-        _finish(match, report.build(rules, [], 0))
+        _finish(match, built := report.build(rules, [], 0), summary.build(rules, [], built))
         return
     try:
-        _finish(match, child.build_report(rules, log, _depth(analysis)))
+        built = child.build_report(rules, log, _depth(analysis))
+        _finish(match, built, summary.build(rules, log, built))
     except child.ReportFailed as error:
         logger.error("Analysing match %s failed: %s", match_id, error)
         Analysis.objects.filter(pk=match_id).update(error=str(error).splitlines()[-1][:200])
@@ -82,12 +83,12 @@ def _claim(match_id: int) -> Analysis | None:
 
 
 @transaction.atomic
-def _finish(match: Match, built: Json) -> None:
+def _finish(match: Match, built: Json, summed: Json) -> None:
     totals = {
         f"{name}{n}": seat[name] for n, seat in enumerate(built["seats"]) for name in ("loss", "decisions")
     }
     _tell_apps_above(match.pk)
-    _close(match, status=Analysis.Status.DONE, report=built, error="", **totals)
+    _close(match, status=Analysis.Status.DONE, report=built, summary=summed, error="", **totals)
 
 
 def _tell_apps_above(match_id: int) -> None:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.fair_play.api import views
+
+urlpatterns = [path("tournaments/<slug:slug>/fair-play/", views.FairPlay.as_view(), name="fair-play")]

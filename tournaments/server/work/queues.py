@@ -15,7 +15,7 @@ class WorkQueue(StrEnum):
 OUTBOUND_THREADS = 8
 _BY_APP = {
     "forecasts": WorkQueue.ANALYSIS,
-    "uploads": WorkQueue.ANALYSIS,
+    "uploads": WorkQueue.CHORES,
     "analysis": WorkQueue.ANALYSIS,
     "players": WorkQueue.CHORES,
     "notices": WorkQueue.NOTICES,

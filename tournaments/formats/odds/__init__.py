@@ -1,0 +1,1 @@
+"""Each entry's chance of the title, and of whatever else is played for."""
