@@ -71,7 +71,8 @@ class Scheme:
         places = given.setdefault("places", [])
         if not isinstance(places, list | tuple) or len(places) > MAX_PLACES:
             raise Impossible(f"Give a list of at most {MAX_PLACES}.", "places")
-        scheme = cls(**given | {"places": tuple(places)})
+        given["places"] = tuple(places)
+        scheme = cls(**given)
         for name, figures in (("attend", [scheme.attend]), ("win", [scheme.win]), ("places", places)):
             if not all(is_number(figure, MAX_POINTS) for figure in figures):
                 raise Impossible(f"Points are numbers from 0 to {MAX_POINTS:,}.", name)

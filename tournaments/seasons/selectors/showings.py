@@ -39,7 +39,7 @@ def _read(event: Tournament) -> list[Showing]:
     barred = {line.entry.player_id for line in lines if line.standing.disqualified}
     came = [line for line in lines if line.entry.pk in present or not line.entry.is_out]
     best: dict[object, Line] = {}
-    won = defaultdict(list)
+    won: defaultdict[int, list[int]] = defaultdict(list)
     for line in came:
         player = line.entry.player
         best.setdefault((player.pk, player.is_bot and line.entry.number), line)

@@ -42,7 +42,7 @@ def next_season(actor: User, season: Season, name: str, slug: str, **ladder: int
     kept = {name: getattr(season, name) for name in ("club", "points", *_LADDER)}
     new = keeping.create(actor, kept | {"name": name, "slug": slug, "previous": season})
     fields: list[list[Entry]] = [[] for _division in old]
-    left_out = []
+    left_out: list[Entry] = []
     for index, division in enumerate(old):
         for line, move in division.lines:
             (fields[index + move] if _plays_on(line.entry, division.event) else left_out).append(line.entry)
