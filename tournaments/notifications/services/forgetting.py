@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from players.models import Player, User
+from tournaments.brackets.audit.reading import players_named
 from tournaments.brackets.models import Note, Proposal
 from tournaments.notifications.models import (
     Announcement,
@@ -40,6 +41,9 @@ def forget(player: Player) -> None:
     written = Message.objects.filter(author=user)
     for note in Note.objects.filter(pk__in=written.filter(kind=Message.Kind.CALL).values("note")):
         note.what, note.params = "call.made", note.params | {"text": ""}
+        note.players_named = {
+            pk: other for pk, other in players_named([note.params]).items() if pk != player.pk
+        }
         note.save(update_fields=["what", "params", "text"])
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # holds back any new notice
     written.delete()
