@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from tests.journeys.faults.checks import CHECKS
 from tests.journeys.faults.cluster import running_cluster
+from tests.journeys.faults.notice_checks import NOTICE_CHECKS
 from tests.journeys.faults.trial import Trial
 
 
@@ -32,11 +33,16 @@ def describe_play(trial: Any, evidence: Any) -> None:
     print(f"{len(evidence.events)} events in {len(formats)} formats, {len(logs)} matches")
     print(f"{len(evidence.acknowledged):,} actions acknowledged, {len(evidence.in_doubt)} sent again")
     print(f"{credited} matches were given time back")
+    ids = {call.headers["webhook-id"] for call in evidence.calls}
+    print(
+        f"{len(evidence.told['notices']):,} notices, {len(trial.organiser.previewed)} corrections rolled back"
+    )
+    print(f"{len(ids):,} webhook messages, {len(evidence.calls) - len(ids)} repeats")
     print(f"Answers by status (0 is none): {dict(sorted(trial.statuses.items()))}")
 
 
 def breaches(trial: Any, evidence: Any, count: int) -> dict[str, list[str]]:
-    found = {check.__name__.replace("_", " "): list(check(evidence)) for check in CHECKS}
+    found = {check.__name__.replace("_", " "): list(check(evidence)) for check in (*CHECKS, *NOTICE_CHECKS)}
     dealt = len(trial.recoveries)
     return found | {
         "play recovered from every fault": [f"it stopped after {dealt}"] if dealt < count else [],

@@ -15,6 +15,9 @@ class Evidence:
     events: list
     acknowledged: list
     in_doubt: set
+    #: For `notice_checks`: what `records.py` prints of them, and each call that the receiver heard.
+    told: dict
+    calls: list
 
 
 def acknowledged_actions_are_logged_once(evidence):

@@ -90,29 +90,44 @@ class Player(Person):
 
 
 class Organiser(Person):
-    """Starts events so that some are always under way, and never touches one that has started."""
+    """Starts events so that some are always under way, and changes none that has started."""
 
     pause = 0.5
 
-    def __init__(self, client, urls, usernames):
+    def __init__(self, client, urls, usernames, webhook):
         super().__init__(client, urls)
+        self.webhook = webhook
+        #: The pairings whose correction was previewed, which logs it and then rolls back.
+        self.previewed = set()
         self.usernames = usernames
         self.wants_more = True
         self.all_finished = threading.Event()
         self._numbered = enumerate(itertools.cycle(STAGES), 1)
 
     def look(self):
-        running = len(self.send("tournaments/?status=running").raise_for_status().json()["results"])
+        events = self.send("tournaments/?status=running").raise_for_status().json()["results"]
+        if running := len(events):
+            self._preview_a_correction(events[0]["slug"])
         if self.wants_more:
             for _ in range(EVENTS_AT_ONCE - running):
                 self._start(*next(self._numbered))
         elif not running:
             self.all_finished.set()
 
+    def _preview_a_correction(self, slug):
+        decided = (
+            self.send(f"tournaments/{slug}/pairings/?status=finished").raise_for_status().json()["results"]
+        )
+        if pairing := next((each for each in decided if each["id"] not in self.previewed), None):
+            [loser] = set(pairing["entries"]) - {pairing["winner"]}
+            self.send(f"pairings/{pairing['id']}/correction/preview/", {"winner": loser}).raise_for_status()
+            self.previewed.add(pairing["id"])
+
     def _start(self, number, stage):
         slug = f"open-{number}"
         settings = {"name": f"Open {number}", "slug": slug, "preset": PRESET, "play": "hosted"}
         self._post("tournaments/", settings | {"stages": [stage]})
+        self._post(f"tournaments/{slug}/webhooks/", {"url": f"{self.webhook}/{slug}"})
         for entrant in [{"player": name} for name in self.usernames] + [{"bot": "easy"}] * BOTS:
             self._post(f"tournaments/{slug}/entries/", entrant)
         self._post(f"tournaments/{slug}/start/", {})

@@ -2,15 +2,37 @@
 
 import json
 
-from tournaments.brackets.models import Pairing, Tournament
+from tournaments.brackets.models import AuditRecord, Pairing, Tournament
 from tournaments.brackets.selectors.specs import forecast
 from tournaments.matches import presenting, selectors
+from tournaments.notifications.models import Delivery, Notice
 
 
 def print_all():
     matches = [_match(match) for match in selectors.matches().order_by("pk")]
     events = [_event(event) for event in Tournament.objects.order_by("pk")]
-    print(json.dumps({"matches": matches, "events": events}))
+    print(json.dumps({"matches": matches, "events": events, "told": _told()}))
+
+
+def _told():
+    """Each notice as (account, kind, subject). Nudges and the desk's notes depend on chance."""
+    pairings = dict(AuditRecord.objects.values_list("pk", "pairing"))
+
+    def subject(notice):
+        number = int(notice.key.split(":")[1])
+        return {"match.ready": number, "result": pairings.get(number)}.get(
+            notice.kind, notice.tournament.slug
+        )
+
+    notices = Notice.objects.exclude(kind__in=("match.waiting", "desk.note")).select_related("tournament")
+    return {
+        "notices": [(each.user_id, each.kind, subject(each)) for each in notices],
+        "undelivered": Delivery.objects.exclude(status=Delivery.Status.DELIVERED).count(),
+    }
+
+
+def _accounts(entries):
+    return [entry.player.user_id for entry in entries if entry.player.user_id]
 
 
 def _match(match):
@@ -43,6 +65,8 @@ def _event(event):
         "slug": event.slug,
         "status": event.status,
         "format": event.stages.get().settings.format,
+        "accounts": _accounts(event.entries.all()),
+        "webhooks": event.webhooks.count(),
         "most_matches": expected.matches[1],
         "pairings": [_pairing(pairing) for pairing in Pairing.objects.filter(tournament=event)],
     }
@@ -54,6 +78,7 @@ def _pairing(pairing):
         "round": [pairing.section, pairing.round],
         "status": pairing.status,
         "entries": pairing.entry_ids,
+        "accounts": _accounts(pairing.entries),
         "match": pairing.match_id,
         "results": pairing.results.count(),
     }

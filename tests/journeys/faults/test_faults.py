@@ -1,4 +1,4 @@
-"""Each kind of fault once, then the five checks, then proof that each check can fail."""
+"""Each kind of fault once, then the checks, then proof that each check can fail."""
 
 import copy
 import random
@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.journeys.faults import checks, kinds, people
+from tests.journeys.faults import checks, kinds, notice_checks, people
 from tests.journeys.faults.cluster import running_cluster
 from tests.journeys.faults.trial import Trial
 
@@ -25,7 +25,7 @@ def evidence(trial):
     return trial.evidence()
 
 
-@pytest.mark.parametrize("check", checks.CHECKS)
+@pytest.mark.parametrize("check", [*checks.CHECKS, *notice_checks.NOTICE_CHECKS])
 def test_after_every_kind_of_fault(evidence, check):
     assert list(check(evidence)) == []
 
@@ -35,6 +35,8 @@ def test_the_faults_met_real_play(trial, evidence):
     assert len(evidence.events) >= people.EVENTS_AT_ONCE
     assert len(evidence.acknowledged) > 50
     assert trial.statuses[0] > 0
+    assert trial.organiser.previewed
+    assert len({call.headers["webhook-id"] for call in evidence.calls}) < len(evidence.calls)
     given_back = [sum(event.get("milliseconds", 0) for event in match["log"]) for match in evidence.matches]
     assert max(given_back) > (people.DELAY + people.RESERVE) * 1000
 
@@ -82,6 +84,19 @@ def take_a_result_in_twice(evidence):
     next(each for each in evidence.events[0]["pairings"] if each["match"])["results"] += 1
 
 
+def lose_a_notice(evidence):
+    evidence.told["notices"].pop()
+
+
+def tell_of_a_preview(evidence):
+    evidence.told["notices"].append([1, "correct", evidence.events[0]["slug"]])
+
+
+def repeat_a_webhook_with_a_new_id(evidence):
+    call = next(each for each in evidence.calls if each.json["type"] == "pairing.finished")
+    evidence.calls.append(call._replace(headers={"webhook-id": "msg_new"}))
+
+
 @pytest.mark.parametrize(
     ("spoil", "check", "breach"),
     [
@@ -90,6 +105,13 @@ def take_a_result_in_twice(evidence):
         (pair_a_round_twice, checks.no_pairing_is_doubled, "paired 2 times"),
         (pair_a_round_twice, checks.no_pairing_is_doubled, "of at most"),
         (take_a_result_in_twice, checks.no_pairing_is_doubled, "2 results"),
+        (lose_a_notice, notice_checks.no_notice_is_lost, ": no "),
+        (tell_of_a_preview, notice_checks.none_is_doubled_or_for_a_change_that_rolled_back, "was not due"),
+        (
+            repeat_a_webhook_with_a_new_id,
+            notice_checks.each_result_reached_its_webhook_under_one_id,
+            "came under",
+        ),
     ],
 )
 def test_the_checks_find_work_done_twice(evidence, spoil, check, breach):

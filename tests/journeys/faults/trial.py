@@ -20,6 +20,12 @@ from tournaments.matches.models import Preset
 Preset.objects.create(slug={people.PRESET!r}, name="Clocked", games="hypergammon", length=1,
                       delay={people.DELAY}, reserve={people.RESERVE})
 """
+_STILL_TO_TELL = """
+    SELECT id FROM brackets_auditrecord WHERE untold
+    UNION SELECT id FROM brackets_pairing WHERE untold
+    UNION SELECT id FROM notifications_broadcast
+    UNION SELECT id FROM notifications_delivery WHERE due_at IS NOT NULL
+"""
 _PRINT_RECORDS = "from tests.journeys.faults import records; records.print_all()"
 
 
@@ -32,7 +38,7 @@ class Trial:
         site.shell(_ADD_PRESET)
         urls = [web.url for web in site.webs]
         self.players = [people.Player(site.player(name), urls) for name in USERNAMES]
-        self.organiser = people.Organiser(site.organiser(), urls, USERNAMES)
+        self.organiser = people.Organiser(site.organiser(), urls, USERNAMES, cluster.receiver.url)
         self.people = [*self.players, self.organiser]
         #: (the fault's name, seconds from its end until play had caught up), in order.
         self.recoveries = []
@@ -52,6 +58,7 @@ class Trial:
             for player in self.players:
                 player.pause = 0.02
             self._wait(self.organiser.all_finished.is_set, SECONDS_TO_FINISH)
+            self._wait(lambda: self.cluster.sql(_STILL_TO_TELL) == [], SECONDS_TO_RECOVER)
         return self
 
     def evidence(self):
@@ -59,6 +66,7 @@ class Trial:
             **json.loads(self.cluster.site.shell(_PRINT_RECORDS)),
             acknowledged=[each for player in self.players for each in player.acknowledged],
             in_doubt={each for player in self.players for each in player.in_doubt},
+            calls=list(self.cluster.receiver.calls),
         )
 
     @property
