@@ -116,11 +116,14 @@ ACCOUNT_CLOSING_STEPS = [
     "tournaments.uploads.services.forget",
     "tournaments.brackets.services.entries.closed_accounts.leave_events",
     "tournaments.brackets.services.entries.bans.forget",
+    "tournaments.festivals.services.reservations.forget",
     "tournaments.transcripts.services.forget_names",
     "tournaments.analysis.services.learning.forget",
     "tournaments.matches.services.playing.forfeit_all",
     "tournaments.notifications.services.forgetting.forget",
 ]
+#: Given a festival's id, a context that holds its locks and calls its matches as it ends.
+FESTIVAL_ROOM = "tournaments.festivals.services.room.lock_room"
 #: Called with the player after their name or username has changed, in the same transaction.
 PLAYER_RENAMED_STEPS = ["tournaments.brackets.services.entries.namesakes.player_renamed"]
 

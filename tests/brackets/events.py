@@ -17,6 +17,7 @@ from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.brackets.services.lifecycle import advancing, running, setup
 from tournaments.brackets.services.results import corrections, recording
 from tournaments.brackets.services.results.revisions import Outcome
+from tournaments.brackets.services.teams import boards
 from tournaments.matches.models import Match
 from tournaments.ratings.models import Rating
 
@@ -91,7 +92,11 @@ class Event:
     def play_round(self, choose=None):
         """By default the better seed wins."""
         for pairing in self.open():
-            recording.enter(self.owner, pairing, (choose or better_seed)(pairing))
+            winner = (choose or better_seed)(pairing)
+            if not pairing.is_encounter:
+                recording.enter(self.owner, pairing, winner)
+            for number in list(pairing.boards.undecided().values_list("number", flat=True)):
+                boards.record(self.owner, pairing, number, Outcome(Result.Kind.PLAYED, winner))
         self.advance()
 
     def play_out(self, choose=None):

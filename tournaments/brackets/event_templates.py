@@ -85,4 +85,42 @@ _ONLINE_SWISS = Template(
     [{"format": "swiss"}],
 )
 
-TEMPLATES = {each.slug: each for each in (_CLUB_NIGHT, _WEEKEND_OPEN, _LEAGUE, _ONLINE_SWISS)}
+_JACKPOT = Template(
+    "jackpot",
+    _("Jackpot"),
+    _("Real boards. A side event: one knock-out of up to 16, to 7 points."),
+    {"play": "board", "preset": "tournament", "length": 7, "registration_open": True, "capacity": 16},
+    [{"format": "single_elimination"}],
+)
+
+_BLITZ = Template(
+    "blitz",
+    _("Blitz qualifiers"),
+    _(
+        "Real boards. Knock-outs of 8 to 1 point start whenever they fill, with re-entry. "
+        "Their winners meet in a play-off to 3."
+    ),
+    {"play": "board", "preset": "standard", "length": 1, "registration_open": True, "re_entries": 10},
+    [{"format": "qualifier", "size": 8}, {"format": "single_elimination", "length": 3}],
+)
+
+_DOUBLES = Template(
+    "doubles",
+    _("Doubles"),
+    _("Real boards. A knock-out of pairs to 5 points. Partners consult, and the matches are unrated."),
+    {"play": "board", "preset": "standard", "length": 5, "registration_open": True, "sides": "pair"},
+    [{"format": "single_elimination"}],
+)
+
+_TEAMS = Template(
+    "teams",
+    _("Team championship"),
+    _("Real boards. Every team meets every other on three boards to 7 points, and captains name line-ups."),
+    {"play": "board", "preset": "tournament", "length": 7, "sides": "team", "boards": 3, "line_ups": True},
+    [{"format": "round_robin", "by_rounds": True}],
+)
+
+TEMPLATES = {
+    each.slug: each
+    for each in (_CLUB_NIGHT, _WEEKEND_OPEN, _LEAGUE, _ONLINE_SWISS, _JACKPOT, _BLITZ, _DOUBLES, _TEAMS)
+}

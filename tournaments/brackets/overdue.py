@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Min
 
 from tournaments.brackets.models import Tournament
+from tournaments.brackets.selectors import boards
 from tournaments.brackets.services.lifecycle import running
 from tournaments.brackets.services.scheduling import deadlines, hosting
 from tournaments.core.queue import Due
@@ -27,6 +28,8 @@ def _to_advance(now: datetime) -> Iterator[Due]:
         (deadlines.past_deadline(now), "deadline"),
     ):
         found += pairings.values_list("tournament").annotate(since=Min(since)).order_by("since")[:BATCH]
+    decided = boards.with_finished_match().values_list("pairing__tournament")
+    found += decided.annotate(since=Min("match__finished_at")).order_by("since")[:BATCH]
     earliest: dict[int, datetime] = {}
     for pk, since_when in found:
         assert since_when is not None

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.brackets.models import Pairing
+from tournaments.brackets.models import Board, Pairing
 from tournaments.brackets.services.lifecycle import advancing, running
 
 
@@ -11,7 +11,9 @@ def advance(tournament_id: int) -> None:
 
 @shared_task(name="brackets.match_finished")
 def match_finished(match_id: int) -> None:
-    for tournament_id in Pairing.objects.open().filter(match=match_id).values_list("tournament", flat=True):
+    pairings = Pairing.objects.open().filter(match=match_id).order_by().values_list("tournament")
+    boards = Board.objects.undecided().filter(match=match_id).order_by().values_list("pairing__tournament")
+    for (tournament_id,) in pairings.union(boards):
         advancing.advance(tournament_id)
 
 

@@ -35,6 +35,10 @@ def group_name(group: int) -> str:
     return f"Group {letters}"
 
 
+def qualifier_name(group: int) -> str:
+    return f"Qualifier {group + 1}"
+
+
 def round_name(settings: Settings, fixture: Fixture) -> str:
     """A name that needs no heading above it: "Semi-final", "Lower round 3", "Consolation final".
 

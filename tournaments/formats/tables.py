@@ -54,26 +54,28 @@ class Wait(NamedTuple):
 
 
 class Calls(NamedTuple):
-    tables: dict[Hashable, int]  # newly given, by key
+    """By key. A sitting that has begun may be in neither."""
+
+    tables: dict[Hashable, int]
     waits: dict[Hashable, Wait]
 
 
 def call(sittings: Sequence[Sitting], room: Room) -> Calls:
-    """`sittings` come longest waiting first. Whoever is seated stays where they are.
+    """`sittings` come longest waiting first. Whoever has a table keeps it, unless two sittings clash.
 
     A match that must wait keeps its free players from events of lower priority, or it might never start.
     """
-    floor, calls = _Floor(room, sittings), Calls({}, {})
-    waiting = (each for each in sittings if not each.is_seated)
-    for sitting in sorted(waiting, key=lambda each: -room.shares[each.event].priority):
-        wait = floor.hindrance(sitting)
+    floor = _Floor(room)
+    in_turn = sorted(sittings, key=lambda each: (not each.begun, -room.shares[each.event].priority))
+    waits = {}
+    for sitting in [each for each in in_turn if not floor.keep(each)]:
+        wait = None if sitting.begun else floor.hindrance(sitting)
         if wait is None and (table := floor.table_for(sitting)):
-            calls.tables[sitting.key] = table
             floor.seat(sitting._replace(table=table))
-        else:
-            calls.waits[sitting.key] = wait or Wait(Cause.NO_TABLE)
+        elif not sitting.begun:
+            waits[sitting.key] = wait or Wait(Cause.NO_TABLE)
             floor.hold(sitting)
-    return calls
+    return Calls(floor.tables, waits)
 
 
 def shared_tables(room: Room) -> Iterator[int]:
@@ -85,9 +87,10 @@ def shared_tables(room: Room) -> Iterator[int]:
 
 
 class _Floor:
-    def __init__(self, room: Room, sittings: Sequence[Sitting]) -> None:
+    def __init__(self, room: Room) -> None:
         self.room = room
-        self.taken: set[int | None] = set()
+        self.tables: dict[Hashable, int] = {}
+        self.taken: set[int] = set()
         self.in_use: Counter[int] = Counter()
         self.playing: dict[int, Sitting] = {}
         self.wanted: dict[int, Sitting] = {}
@@ -96,13 +99,22 @@ class _Floor:
             event: (number for number in share.own if number not in room.reserved) if share.own else shared
             for event, share in room.shares.items()
         }
-        for sitting in sittings:
-            if sitting.is_seated:
-                self.seat(sitting)
+
+    def keep(self, sitting: Sitting) -> bool:
+        """Whether it stays at its table. A merge, a substitute or an event that joins can bring a clash."""
+        is_free = sitting.begun or self.playing.keys().isdisjoint(sitting.people)
+        if is_free and sitting.table is not None and sitting.table not in self.taken:
+            self.seat(sitting)
+            return True
+        if sitting.begun:
+            self.playing.update(dict.fromkeys(sitting.people, sitting._replace(table=None)))
+        return False
 
     def seat(self, sitting: Sitting) -> None:
+        assert sitting.table is not None
+        self.tables[sitting.key] = sitting.table
         self.taken.add(sitting.table)
-        self.in_use[sitting.event] += sitting.table is not None
+        self.in_use[sitting.event] += 1
         self.playing.update(dict.fromkeys(sitting.people, sitting))
 
     def hold(self, sitting: Sitting) -> None:

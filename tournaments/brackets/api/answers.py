@@ -7,6 +7,13 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from tournaments.brackets.api.encounters import (
+    WAITING_HELP,
+    BoardSerializer,
+    Extras,
+    PairingList,
+    SideMemberSerializer,
+)
 from tournaments.brackets.api.fields import (
     HomeField,
     PRsField,
@@ -20,6 +27,7 @@ from tournaments.brackets.models import AuditRecord, Entry, Note, Pairing, Repor
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.selectors.stages import spec_of
+from tournaments.brackets.selectors.standings import Line
 from tournaments.brackets.services.lifecycle.setup import SETTINGS
 from tournaments.core.api.fields import two
 from tournaments.formats.fixtures import SIDE_DRAWS, Fixture, Section
@@ -30,6 +38,10 @@ Answer = serializers.Serializer[Any]
 
 def _two_entries(**options: Any) -> serializers.ListField:
     return two(serializers.IntegerField(allow_null=True), **options)
+
+
+def _username(entry: Entry) -> str | None:
+    return None if entry.player.is_side else entry.player.username
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
@@ -57,7 +69,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         model = Tournament
         fields = [
             *("id", "status", *SETTINGS, "stages", "stage_statuses"),
-            *("entrants", "role", "paused_at", "closed_early", "started_at", "finished_at"),
+            *("entrants", "role", "paused_at", "entries_closed", "closed_early", "started_at", "finished_at"),
         ]
 
     def get_seed(self, tournament: Tournament) -> str | None:
@@ -90,7 +102,8 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
     shown_as = serializers.CharField(
         source="label", help_text="The name, and what tells it from a namesake's."
     )
-    player = serializers.CharField(source="player.username")
+    player = serializers.SerializerMethodField(help_text="A username. Null for a pair or a team.")
+    members = serializers.SerializerMethodField(help_text="Of a pair or a team, in their order.")
 
     class Meta:
         model = Entry
@@ -105,7 +118,17 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
             "checked_in",
             "last_chance",
             "entered_at",
+            "members",
+            "bought_round",
         ]
+
+    def get_player(self, entry: Entry) -> str | None:
+        return _username(entry)
+
+    @extend_schema_field(SideMemberSerializer(many=True))
+    def get_members(self, entry: Entry) -> list[dict[str, Any]]:
+        members = entry.player.members.all() if entry.player.is_side else ()
+        return [dict(SideMemberSerializer(member).data) for member in members]
 
 
 class PairingSerializer(serializers.ModelSerializer[Pairing]):
@@ -116,18 +139,32 @@ class PairingSerializer(serializers.ModelSerializer[Pairing]):
     score = ScoreField()
     preset = serializers.SerializerMethodField()
     length = serializers.SerializerMethodField()
+    drawn = serializers.BooleanField(source="is_draw", help_text="An encounter that ended level.")
+    boards = serializers.SerializerMethodField(help_text="Of an encounter, whose `score` counts them.")
+    waiting = serializers.SerializerMethodField(help_text=WAITING_HELP)
 
     class Meta:
         model = Pairing
+        list_serializer_class = PairingList
         fields = [
             *("id", "stage", "key", "section", "group", "round", "title", "status", "entries", "names"),
             *("winner", "score", "walkover", "match", "play", "table", "deadline", "preset", "length"),
-            "scheduled_at",
+            *("scheduled_at", "drawn", "boards", "waiting"),
         ]
 
     @extend_schema_field(two(serializers.CharField(allow_null=True)))
     def get_names(self, pairing: Pairing) -> list[str | None]:
         return [entry.name if entry else None for entry in (pairing.entry0, pairing.entry1)]
+
+    @extend_schema_field(BoardSerializer(many=True))
+    def get_boards(self, pairing: Pairing) -> Any:
+        return self._extras(pairing).boards_of(pairing) if pairing.is_encounter else []
+
+    def get_waiting(self, pairing: Pairing) -> str:
+        return self._extras(pairing).waits.get(pairing, "") if pairing.wait else ""
+
+    def _extras(self, pairing: Pairing) -> Extras:
+        return self.parent.extras if isinstance(self.parent, PairingList) else Extras([pairing])
 
     def get_preset(self, pairing: Pairing) -> str:
         return self._terms(pairing).preset
@@ -150,9 +187,11 @@ class StandingSerializer(Answer):
     shared = serializers.BooleanField(source="standing.shared")
     entry = serializers.IntegerField(source="entry.pk")
     name = serializers.CharField(source="entry.name")
-    player = serializers.CharField(source="entry.player.username")
+    player = serializers.SerializerMethodField(help_text="A username. Null for a pair or a team.")
     wins = serializers.IntegerField(source="standing.wins")
+    draws = serializers.IntegerField(source="standing.draws", help_text="Only teams can draw.")
     losses = serializers.IntegerField(source="standing.losses")
+    boards_won = serializers.SerializerMethodField(help_text="A team's, in its finished encounters.")
     points = serializers.FloatField(
         source="standing.points", allow_null=True, help_text="In a stage with `scoring`."
     )
@@ -167,6 +206,12 @@ class StandingSerializer(Answer):
     )
     why = serializers.CharField(allow_blank=True, help_text="The tie-break over the next player, in words.")
     mean_pr = serializers.FloatField(allow_null=True)
+
+    def get_player(self, line: Line) -> str | None:
+        return _username(line.entry)
+
+    def get_boards_won(self, line: Line) -> int | None:
+        return line.standing.scored if line.entry.player.is_team else None
 
 
 class PlaceSerializer(Answer):

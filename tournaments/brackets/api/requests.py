@@ -19,10 +19,13 @@ from tournaments.brackets.api.fields import (
 )
 from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Pairing, Play, Result, Tournament
+from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.brackets.services.lifecycle.setup import SETTINGS
 from tournaments.brackets.services.locking import MAX_REASON
 from tournaments.core.api.bodies import Body
 from tournaments.core.api.fields import two
+from tournaments.formats.line_ups import MAX_SQUAD
+from tournaments.formats.qualifiers import LATEST_BOUGHT_ROUND
 from tournaments.formats.settings import MAX_FIELD, MAX_ROUNDS, MAX_STAGES
 
 
@@ -120,16 +123,48 @@ class EntrantSerializer(Body):
     bot = serializers.CharField(max_length=20, required=False, help_text="A level, such as `easy`.")
 
 
-class NewEntrySerializer(EntrantSerializer, UndoSerializer):
-    """Exactly one of `player`, `name` and `bot`."""
+class NewMemberSerializer(Body):
+    """Exactly one of `player` and `name`."""
+
+    player = UsernameField(required=False)
+    name = serializers.CharField(
+        max_length=NAME_LENGTH, required=False, help_text="For someone with no account."
+    )
+
+
+class MembersField(serializers.ListField):
+    child = NewMemberSerializer()
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            min_length=1, max_length=MAX_SQUAD, help_text="A team's first is its captain.", **options
+        )
+
+    def run_validation(self, *args: Any, **kwargs: Any) -> Any:
+        return [Entrant(**member) for member in super().run_validation(*args, **kwargs)]
+
+
+class ReEntrySerializer(UndoSerializer):
+    bought_round = serializers.IntegerField(
+        min_value=1,
+        max_value=LATEST_BOUGHT_ROUND,
+        required=False,
+        help_text="Sells a seat in this round of the play-off that follows qualifiers.",
+    )
+
+
+class NewEntrySerializer(EntrantSerializer, ReEntrySerializer):
+    """Exactly one of `player`, `name` and `bot`. A pair or a team has `members`, and `name` is its own."""
 
     seed = serializers.IntegerField(min_value=1, max_value=MAX_FIELD, required=False, allow_null=True)
+    members = MembersField(required=False)
 
 
 class SubstituteSerializer(EntrantSerializer):
-    """Exactly one of `player`, `name` and `bot`."""
+    """Exactly one of `player`, `name` and `bot`. A pair or a team has `members`, and `name` is its own."""
 
     reason = reason_text()
+    members = MembersField(required=False)
 
 
 class NewNameSerializer(Body):

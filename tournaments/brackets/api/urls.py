@@ -5,8 +5,10 @@ from tournaments.brackets.api.views import (
     directing,
     draws,
     entries,
+    qualifiers,
     results,
     scheduling,
+    sides,
     tournaments,
     uploads,
 )
@@ -27,6 +29,8 @@ _tournament = [
     path("pause/", directing.PauseAll.as_view(), name="tournament-pause"),
     path("resume/", directing.ResumeAll.as_view(), name="tournament-resume"),
     path("close/", directing.Close.as_view(), name="tournament-close"),
+    path("qualifiers/", qualifiers.Qualifiers.as_view(), name="tournament-qualifiers"),
+    path("close-entries/", qualifiers.CloseEntries.as_view(), name="tournament-close-entries"),
     path("draft/", draws.Draft.as_view(), name="tournament-draft"),
     path("swap/", draws.Swap.as_view(), name="tournament-swap"),
     path("swap/preview/", draws.PreviewSwap.as_view(), name="tournament-swap-preview"),
@@ -52,8 +56,16 @@ _entry = [
     path("admit/", entries.Admit.as_view(), name="entry-admit"),
     path("disqualify/", entries.Disqualify.as_view(), name="entry-disqualify"),
     path("rename/", entries.Rename.as_view(), name="entry-rename"),
+    path("members/", sides.Members.as_view(), name="entry-members"),
     path("substitute/", entries.Substitute.as_view(), name="entry-substitute"),
 ]
+_board = [
+    path("result/", sides.BoardResult.as_view(), name="board-result"),
+    path("table/", sides.BoardTable.as_view(), name="board-table"),
+    path("correction/", sides.CorrectBoard.as_view(), name="board-correction"),
+    path("correction/preview/", sides.PreviewBoardCorrection.as_view(), name="board-correction-preview"),
+]
+
 _pairing = [
     path("", tournaments.OnePairing.as_view(), name="pairing"),
     path("result/", results.EnterResult.as_view(), name="pairing-result"),
@@ -66,6 +78,9 @@ _pairing = [
     path("reports/", results.Reports.as_view(), name="pairing-reports"),
     path("file/", uploads.AttachFile.as_view(), name="pairing-file"),
     path("file/preview/", uploads.PreviewFile.as_view(), name="pairing-file-preview"),
+    path("line-ups/", sides.LineUps.as_view(), name="pairing-line-ups"),
+    path("squad-order/", sides.SquadOrder.as_view(), name="pairing-squad-order"),
+    path("boards/<int:number>/", include(_board)),
     path("begin/", scheduling.Begin.as_view(), name="pairing-begin"),
     path("table/", scheduling.SetTable.as_view(), name="pairing-table"),
     path("switch/", scheduling.Switch.as_view(), name="pairing-switch"),

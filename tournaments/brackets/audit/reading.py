@@ -6,6 +6,7 @@ A parameter is text, a number, a list of parameters, or one of these objects:
 - `{"time"}`: an instant in ISO 8601;
 - `{"player", "entry", "number", "name"}`: an entry, with the name that it had then, and any `namesake`;
 - `{"player", "name"}`: an account, with the username that it had then;
+- `{"player", "person"}`: one of a pair or a team, or anyone else apart from their entries;
 - `{"player", "name", "former"}`: a name that a player has given up, which is read as it was.
 """
 
@@ -62,6 +63,8 @@ def _said(value: Any, players: Players) -> str:
         return _("a former player")
     if "former" in value:
         return str(value["name"])
+    if "person" in value:
+        return str(player)
     if "entry" not in value:
         return player.username
     return entry_label(player, value["number"], value.get("namesake", 0))

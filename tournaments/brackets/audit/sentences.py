@@ -13,6 +13,7 @@ PHRASES = {
     "outcome.won": _("%(winner)s beat %(loser)s"),
     "outcome.scored": _("%(winner)s beat %(loser)s %(won)s–%(lost)s"),
     "outcome.walkover": _("%(winner)s beat %(loser)s by walkover"),
+    "outcome.drawn": _("%(first)s drew with %(second)s %(each)s–%(each)s"),
     "outcome.no_show": _("%(first)s v %(second)s: double no-show"),
     "outcome.annulled": _("%(first)s v %(second)s: annulled"),
     "claim.won": _("%(reporter)s reports that %(winner)s won"),
@@ -20,6 +21,11 @@ PHRASES = {
     "entry.waiting": _("%(entry)s (waiting list)"),
     "entry.seeded": _("%(entry)s (%(seed)s)"),
     "entry.unseeded": _("%(entry)s (no seed)"),
+    "entry.bought": _("%(entry)s (a seat in round %(round)s of the play-off)"),
+    "wait.break": _("Waits for the end of the break."),
+    "wait.at_table": _("Waits for %(person)s, who is at table %(table)s in %(event)s."),
+    "wait.playing": _("Waits for %(person)s, who is playing in %(event)s."),
+    "wait.wanted": _("Waits for %(person)s, whose match in %(event)s comes first."),
     "setting.value": _("%(name)s to %(value)s"),
     "setting.stages": _("the stages"),
     "setting.description": _("the description"),
@@ -59,6 +65,8 @@ RECORDS = {
     "seed": _("Seeded %(entries)s."),
     "last_chance.in": _("%(entry)s opted into the last chance."),
     "last_chance.out": _("%(entry)s opted out of the last chance."),
+    "members": _("%(entry)s is now %(people)s."),
+    "close_entries": _("Closed the entries."),
     "substitute": _("%(entry)s took the place of %(before)s."),
     "withdraw": _("%(entry)s withdrew."),
     "withdraw.absent": _("Left out %(entries)s."),
@@ -79,6 +87,7 @@ RECORDS = {
     "draw.qualified": _(
         "Drew stage %(stage)s for %(entrants)s entrants from the table of stage %(previous)s."
     ),
+    "draw.qualifier": _("Started qualifier %(number)s with %(entries)s."),
     "draw.round": _("Paired round %(round)s."),
     "publish.stage": _("Published the draw of stage %(stage)s."),
     "publish.round": _("Published round %(round)s."),
@@ -98,6 +107,26 @@ RECORDS = {
     "void.under_way": _("Voided the match under way. %(match)s."),
     "void.called": _("Undid a match that had been called. %(match)s."),
     "void.replay": _("The match was voided, and is to be played again. %(match)s."),
+    # Teams
+    "line_up": _("%(match)s. Named the line-up of %(entry)s."),
+    "line_up.wanted": _("%(match)s waits for its line-ups."),
+    "line_up.both": _("%(match)s. The line-ups are in: %(first)s against %(second)s."),
+    "board.table": _("%(title)s, board %(board)s: %(first)s v %(second)s, at table %(table)s."),
+    "board.hosted": _("%(title)s, board %(board)s: %(first)s v %(second)s, online."),
+    "board.result": _("%(title)s, board %(board)s: %(outcome)s."),
+    "board.corrected": _("%(title)s, board %(board)s: was %(was)s; now %(now)s."),
+    "board.annulled": _("%(title)s, board %(board)s: was %(was)s; now to be played again."),
+    "board.decider": _("%(match)s is level, so a decider is played."),
+    "board.no_decider": _("%(match)s is no longer level, so its decider does not count."),
+    # The room of a festival
+    "room.tables": _("The festival's tables now go up to %(tables)s."),
+    "room.any_tables": _("The festival now has as many tables as it needs."),
+    "room.reserved": _("Reserved table %(table)s."),
+    "room.released": _("Table %(table)s is no longer reserved."),
+    "room.break": _("No match is called from %(starts)s until %(ends)s."),
+    "room.hold": _("No match is called from %(starts)s until play is resumed."),
+    "room.resume": _("Ended the break."),
+    "room.no_break": _("Called off the break at %(starts)s."),
     # Money
     "payment": _("%(entry)s has paid %(amount)s in all."),
     "payment.refund": _("Gave %(entry)s a refund of %(amount)s."),
@@ -155,6 +184,9 @@ NOTES = {
     "pairing.repeats_ahead": _("With %(rounds)s rounds, some players will meet again or have a second bye."),
     "pairing.redrawn": _("The field or a result changed, so the unpublished draw was made again."),
     "pairing.no_account": _("%(match)s is to be played at a board, because %(entry)s has no account."),
+    "pairing.board_offline": _(
+        "%(match)s. Board %(board)s is to be played at a real board, because a player has no account."
+    ),
     "deadline.no_result": _("%(match)s is past its deadline. It has no result."),
     "deadline.unplayable": _(
         "%(match)s is past its deadline. Its players could not play, so nobody has been ruled against."

@@ -2,14 +2,16 @@
 
 from tournaments.brackets.models.admission import Ban, Invitation
 from tournaments.brackets.models.appointments import Proposal
+from tournaments.brackets.models.boards import Board
 from tournaments.brackets.models.entries import Entry, ProxyEntry, Separation
 from tournaments.brackets.models.pairings import Pairing, Report, Result
 from tournaments.brackets.models.records import AuditRecord, Note
-from tournaments.brackets.models.tournaments import Play, Stage, Tournament
+from tournaments.brackets.models.tournaments import Play, Sides, Stage, Tournament
 
 __all__ = [
     "AuditRecord",
     "Ban",
+    "Board",
     "Entry",
     "Invitation",
     "Note",
@@ -20,6 +22,7 @@ __all__ = [
     "Report",
     "Result",
     "Separation",
+    "Sides",
     "Stage",
     "Tournament",
 ]

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from players.models import Player
+from players.models import Player, User
 from tournaments.brackets.labels import entry_label
 from tournaments.brackets.models.tournaments import Tournament
 
@@ -34,6 +34,8 @@ class Entry(models.Model):
     awaits_approval = models.BooleanField(default=False)
     checked_in = models.BooleanField(default=False)
     last_chance = models.BooleanField(_("wants the last chance"), default=False)
+    #: A seat in the play-off of an event with qualifiers, bought for this round of it.
+    bought_round = models.PositiveSmallIntegerField(null=True, blank=True)
     #: Orders the waiting list. A player who leaves and comes back joins its end.
     entered_at = models.DateTimeField(default=timezone.now)
 
@@ -61,6 +63,17 @@ class Entry(models.Model):
     @property
     def is_out(self) -> bool:
         return self.status in self.OUT
+
+    def includes(self, user: User) -> bool:
+        if self.player.is_side:
+            return self.player.members.filter(person__user=user).exists()
+        return self.player.user_id == user.pk
+
+    def is_held_by(self, user: User) -> bool:
+        """They answer for it: the player, either of a pair, or a team's captain."""
+        if self.player.is_team:
+            return self.player.members.filter(person__user=user, is_captain=True).exists()
+        return self.includes(user)
 
 
 class ProxyEntry(models.Model):

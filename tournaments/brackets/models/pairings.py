@@ -101,6 +101,8 @@ class Pairing(Scored, models.Model):
     switched = models.BooleanField(default=False, help_text=_("The director chose how this one is played."))
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="+")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: Why it has no table yet, as a phrase of `audit.sentences`, where the room is shared.
+    wait = models.JSONField(null=True, blank=True)
     opened_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     scheduled_at = models.DateTimeField(
@@ -141,7 +143,7 @@ class Pairing(Scored, models.Model):
         return PHRASES["match"] % {"title": self.title, **sides}
 
     def seats_user(self, user: User) -> bool:
-        return any(entry.player.user_id == user.pk for entry in self.entries)
+        return any(entry.includes(user) for entry in self.entries)
 
     @property
     def entry_ids(self) -> tuple[int | None, int | None]:
@@ -159,6 +161,20 @@ class Pairing(Scored, models.Model):
     @property
     def is_open(self) -> bool:
         return self.release == self.Release.PUBLISHED and self.status in self.OPEN
+
+    @property
+    def is_encounter(self) -> bool:
+        """Two teams meet, and their boards decide it."""
+        return any(entry.player.is_team for entry in self.entries)
+
+    @property
+    def awaits_table(self) -> bool:
+        is_ready = self.is_open and self.status == self.Status.READY
+        return is_ready and self.play == Play.BOARD and self.table is None and not self.is_encounter
+
+    @property
+    def is_draw(self) -> bool:
+        return self.status == self.Status.FINISHED and self.winner_id is None
 
     @property
     def has_file(self) -> bool:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from players.names import validate_name
 from tournaments.core import channels
 from tournaments.core.searching import FoldedName
+from tournaments.formats.line_ups import MAX_BOARDS
 from tournaments.formats.settings import MAX_FIELD, Settings
 
 #: How long a hosted match waits for an absent player when the event sets neither patience nor a round time.
@@ -34,6 +35,12 @@ def validate_number(value: float) -> None:
 class Play(models.TextChoices):
     HOSTED = "hosted", _("Online, on this site")
     BOARD = "board", _("At real boards")
+
+
+class Sides(models.TextChoices):
+    SINGLE = "single", _("Single players")
+    PAIR = "pair", _("Pairs")
+    TEAM = "team", _("Teams")
 
 
 class Tournament(models.Model):
@@ -102,6 +109,35 @@ class Tournament(models.Model):
         blank=True,
         related_name="events",
         verbose_name=_("festival"),
+    )
+
+    priority = models.SmallIntegerField(
+        _("priority"),
+        default=0,
+        validators=[MinValueValidator(-1000), MaxValueValidator(1000)],
+        help_text=_("When two events want one player, the one with the higher number calls them first."),
+    )
+    first_table = models.PositiveSmallIntegerField(
+        _("first table"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_FIELD)],
+        help_text=_("Allots the event its tables, counting from this one. Empty: it shares the room."),
+    )
+
+    sides = models.CharField(_("entries are"), max_length=10, choices=Sides, default=Sides.SINGLE)
+    boards = models.PositiveSmallIntegerField(
+        _("boards"),
+        default=3,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_BOARDS)],
+        help_text=_(
+            "The matches in each encounter of two teams. With 9, squads of three play all against all."
+        ),
+    )
+    line_ups = models.BooleanField(
+        _("captains name line-ups"),
+        default=False,
+        help_text=_("An encounter waits for both. Otherwise members play in the order of their squad."),
     )
 
     preset = models.SlugField(_("preset"), max_length=60, default="standard", db_index=False)
@@ -203,6 +239,8 @@ class Tournament(models.Model):
 
     #: The director has stopped all hosted play, so a match that opens meanwhile opens paused.
     paused_at = models.DateTimeField(null=True, blank=True)
+    #: No more qualifiers start.
+    entries_closed = models.BooleanField(default=False)
     #: The director ended it with matches still to play.
     closed_early = models.BooleanField(default=False)
     #: Raised by each change, in the same transaction. A hosted match's own progress is in its `seq`.
@@ -237,6 +275,15 @@ class Tournament(models.Model):
     @property
     def channel(self) -> str:
         return channels.of_event(self.slug)
+
+    @property
+    def own_tables(self) -> range | None:
+        """Those of its festival's room that are allotted to it."""
+        return (
+            range(self.first_table, self.first_table + self.tables)
+            if self.first_table and self.tables
+            else None
+        )
 
 
 class Stage(models.Model):

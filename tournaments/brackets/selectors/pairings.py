@@ -1,7 +1,8 @@
 from django.db.models import Q, QuerySet
 
-from tournaments.brackets.models import Entry, Pairing, Tournament
+from tournaments.brackets.models import Board, Entry, Pairing, Sides, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
+from tournaments.brackets.selectors.boards import has_board
 from tournaments.matches.models import Match
 
 
@@ -36,15 +37,23 @@ def has_begun() -> Q:
         | Q(status=Pairing.Status.PLAYING)
         | Q(match__started_at__isnull=False)
         | Q(reports__status="pending")
+        | Q(has_board(Board.objects.begun()))
     )
+
+
+def is_called() -> Q:
+    """Of an open pairing: its players have been sent to a table or given a match on the site."""
+    return Q(table__isnull=False) | Q(match__isnull=False) | Q(has_board(Board.objects.called()))
 
 
 def has_fixed_terms() -> Q:
     """A hosted match takes its own copy of the rules as it opens."""
-    return has_begun() | Q(match__isnull=False)
+    return has_begun() | Q(match__isnull=False) | Q(has_board(Board.objects.exclude(match=None)))
 
 
 def played_matches(tournament: Tournament) -> QuerySet[Match]:
     """The finished matches behind the results that stand, hosted or attached as files."""
     decided = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.FINISHED).published()
-    return Match.objects.filter(pk__in=decided.values("match"), started_at__isnull=False).order_by("pk")
+    boards = Board.objects.filter(pairing__tournament=tournament, winner__isnull=False)
+    behind = (boards if tournament.sides == Sides.TEAM else decided).values("match")
+    return Match.objects.filter(pk__in=behind, started_at__isnull=False).order_by("pk")

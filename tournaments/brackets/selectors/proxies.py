@@ -1,9 +1,9 @@
 """Entries that someone else made for an account."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from players.models import Player
-from tournaments.brackets.models import ProxyEntry, Report, Result
+from tournaments.brackets.models import Board, ProxyEntry, Report, Result
 from tournaments.matches.models import Match
 
 
@@ -23,6 +23,18 @@ def is_disowned(result: Result) -> bool:
         (each.entry_id, each.player_id) in seats and not _took_part(each, result)
         for each in disowned.select_related("player")
     )
+
+
+def board_is_disowned(board: Board) -> bool:
+    """The same for one match of an encounter."""
+    if board.match is not None and board.match.started_at is not None:
+        return False
+    seats = Q(entry=board.entry0_id, player=board.player0_id) | Q(
+        entry=board.entry1_id, player=board.player1_id
+    )
+    return ProxyEntry.objects.filter(
+        seats, status=ProxyEntry.Status.DISOWNED, created_at__lte=board.decided_at
+    ).exists()
 
 
 def _took_part(proxy: ProxyEntry, result: Result) -> bool:

@@ -46,7 +46,7 @@ class Edit:
         return found
 
     def is_holder_of(self, entry: Entry) -> bool:
-        return self.actor is not None and entry.player.user_id == self.actor.pk
+        return self.actor is not None and entry.is_held_by(self.actor)
 
     def require_owner_or_holder(self, entry: Entry) -> None:
         if self.role is not Role.OWNER and not self.is_holder_of(entry):
@@ -108,9 +108,14 @@ def lock_event(tournament_id: int, actor: User | None, needs: Role | None = None
         if edit.woken:
             queue.enqueue("brackets.advance", tournament_id)
         if edit.changed:
-            Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1)
-            live.publish(tournament.channel, {"type": "changed"})
-            announce_list()
+            announce_change(tournament)
+
+
+def announce_change(tournament: Tournament) -> None:
+    """For an event whose lock is held."""
+    Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
+    live.publish(tournament.channel, {"type": "changed"})
+    announce_list()
 
 
 def announce_list() -> None:

@@ -37,6 +37,10 @@ def parameter(value: object) -> Any:
     return value
 
 
+def person(player_id: int | None) -> dict[str, Any]:
+    return {"player": player_id, "person": True}
+
+
 def mentions_in(params: Params) -> str:
     return "".join(map(mentions.tag, sorted({each["player"] for each in people_in(params)})))
 

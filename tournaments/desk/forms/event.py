@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from engine.rules.rules import MAX_LENGTH
 from players.models import User
 from tournaments.brackets import schedule
-from tournaments.brackets.models import Tournament
+from tournaments.brackets.models import Sides, Tournament
 from tournaments.brackets.services.lifecycle.restaging import ADJUSTABLE
 from tournaments.brackets.services.lifecycle.setup import FIXED_AT_START
 from tournaments.clubs.models import Club
@@ -28,7 +28,8 @@ _MAIN = ("name", "play", "preset", "length")
 #: Folded away until they are wanted.
 _FOLDS = {
     gettext_lazy("Club and season"): ("club", "season", "weight", "division"),
-    gettext_lazy("Festival"): ("festival",),
+    gettext_lazy("Festival"): ("festival", "priority", "first_table"),
+    gettext_lazy("Pairs and teams"): ("sides", "boards", "line_ups"),
     gettext_lazy("Entries"): (
         *("registration_open", "admission", "min_rating", "max_rating"),
         *("capacity", "check_in", "re_entries", "engines"),
@@ -37,7 +38,15 @@ _FOLDS = {
     gettext_lazy("Time limits"): ("round_time", "deadline", "patience", "lateness"),
     gettext_lazy("Public page"): ("slug", "starts_at", "description", "bot_pace"),
 }
-_IF_EMPTY = {"re_entries": 0, "bot_pace": 0, "weight": 1, "admission": Tournament.Admission.ANYONE}
+_IF_EMPTY = {
+    "priority": 0,
+    "sides": Sides.SINGLE,
+    "boards": 3,
+    "re_entries": 0,
+    "bot_pace": 0,
+    "weight": 1,
+    "admission": Tournament.Admission.ANYONE,
+}
 NAMES = (*_MAIN, *(name for names in _FOLDS.values() for name in names))
 
 
@@ -93,7 +102,9 @@ class EventForm(forms.Form):
 
     def settings(self) -> dict[str, Any]:
         given = {name: self.cleaned_data[name] for name in NAMES if not self.fields[name].disabled}
-        return given | {name: usual for name, usual in _IF_EMPTY.items() if given[name] in (None, "")}
+        return given | {
+            name: usual for name, usual in _IF_EMPTY.items() if name in given and given[name] in (None, "")
+        }
 
     def stages(self) -> list[dict[str, Any]]:
         return [form.spec() for form in self.stage_forms]

@@ -118,12 +118,14 @@ def test_a_preset_that_an_entered_bot_cannot_play_is_refused():
         setup.update(event.owner, event.tournament, {"preset": "fevga"})
 
 
-@pytest.mark.parametrize("slug", TEMPLATES)
+@pytest.mark.parametrize("slug", [slug for slug in TEMPLATES if slug != "blitz"])  # its field is open
 def test_every_template_takes_what_its_forecast_says(slug):
     event = Event(0, start=False)
     settings = {"name": "Cup", "slug": "cup", "play": "board", "check_in": False, "auto_publish": True}
     event.tournament = setup.create(event.owner, settings, template=slug)
-    joining.enter_many(event.owner, event.tournament, [Entrant(name=f"P{n}") for n in range(7)])
+    size = {"single": 0, "pair": 2, "team": 3}[event.tournament.sides]
+    entrants = [Entrant(name=f"P{n}", members=[Entrant(name="Member")] * size) for n in range(7)]
+    joining.enter_many(event.owner, event.tournament, entrants)
     (told,) = forecast(event.tournament)
     event.start()
     event.play_out()

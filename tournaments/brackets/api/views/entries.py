@@ -10,6 +10,7 @@ from tournaments.brackets.api import requests
 from tournaments.brackets.api.answers import EntrySerializer, ProxyEntrySerializer
 from tournaments.brackets.api.base import EventView
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.people import with_members
 from tournaments.brackets.selectors.proxies import unanswered
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.entries import amending, joining, leaving, proxies
@@ -41,9 +42,7 @@ class Entries(PlayersToo):
 
     @extend_schema(summary="Every entry, in the order made", responses=EntrySerializer(many=True))
     def get(self, request: Request, slug: str) -> HttpResponseBase:
-        return self.shared_page(
-            slug, EntrySerializer, lambda: self.tournament(slug).entries.select_related("player")
-        )
+        return self.shared_page(slug, EntrySerializer, lambda: with_members(self.tournament(slug)))
 
     @extend_schema(
         summary="Enter yourself or, as the organiser, anyone",
@@ -88,12 +87,14 @@ class Rejoin(PlayersToo):
 
 class ReEnter(PlayersToo):
     @extend_schema(
-        summary="Enter again after being knocked out",
-        request=requests.UndoSerializer,
+        summary="Enter again after being knocked out, or for another go at the qualifiers",
+        request=requests.ReEntrySerializer,
         responses={201: EntrySerializer},
     )
     def post(self, request: Request, id: int) -> Response:
-        return _show(joining.re_enter(self.actor, self.entry(id), **self.body(requests.UndoSerializer)), 201)
+        return _show(
+            joining.re_enter(self.actor, self.entry(id), **self.body(requests.ReEntrySerializer)), 201
+        )
 
 
 class Admit(EventView):

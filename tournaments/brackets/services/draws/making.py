@@ -7,6 +7,7 @@ from typing import Any
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.stages import Sheet, kept_apart, sheet_of
 from tournaments.brackets.selectors.standings import mean_pr
+from tournaments.brackets.services.draws import qualifying
 from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.entries.seating import left_since
 from tournaments.brackets.services.locking import Edit
@@ -14,7 +15,7 @@ from tournaments.formats import chain, draws, progress
 from tournaments.formats import stage as pure
 from tournaments.formats.repeats import broken_rules
 from tournaments.formats.separating import separate
-from tournaments.formats.settings import Seeding, Settings, TieBreak
+from tournaments.formats.settings import Format, Seeding, Settings, TieBreak
 from tournaments.ratings.selectors import ratings_of
 
 
@@ -22,6 +23,13 @@ def draw_stage(edit: Edit, stage: Stage) -> None:
     """Raises `Impossible` if those who are left cannot play it."""
     tournament = edit.tournament
     how: dict[str, Any]
+    if stage.settings.format is Format.QUALIFIER:
+        stage.status = Stage.Status.RUNNING
+        stage.save(update_fields=["status"])
+        sheet = sheet_of(stage)
+        store(edit, sheet, with_next_round(edit, sheet.facts))
+        edit.changed = True
+        return
     if stage.number == 1:
         facts = separate(replace(_first_draw(tournament, stage.settings), apart=kept_apart(stage)))
         what, how = f"draw.{facts.settings.seeding}", {"seed": tournament.seed}
@@ -36,13 +44,15 @@ def draw_stage(edit: Edit, stage: Stage) -> None:
     edit.log(what, stage=stage.number, entrants=len(facts.entries), **how)
     if facts.apart and any(broken_rules(facts, {fixture.key for fixture in facts.fixtures})):
         edit.note("pairing.kept_apart", round=1)
-    store(edit, empty, with_next_round(edit, facts), release_of(tournament))
+    store(edit, empty, with_next_round(edit, facts), release_of(tournament, stage))
 
 
 def following_draw(
     tournament: Tournament, previous: pure.Stage, settings: Settings, seated: Collection[int] = ()
 ) -> pure.Stage:
     """Whoever has left the event is passed over, unless they already held a seat in this stage."""
+    if previous.settings.format is Format.QUALIFIER:
+        return qualifying.play_off(tournament, previous, settings, seated)
     passed_over = [entry for entry in left_since(tournament, previous) if entry not in seated]
     previous = replace(previous, withdrawn=(*previous.withdrawn, *passed_over))
     return chain.draw_next(previous, settings, _figures(tournament, previous.settings))
@@ -50,6 +60,8 @@ def following_draw(
 
 def with_next_round(edit: Edit, facts: pure.Stage) -> pure.Stage:
     """The facts with whatever can be paired now. The director hears of any rule that had to give way."""
+    if facts.settings.format is Format.QUALIFIER:
+        return qualifying.with_new_qualifiers(edit, facts)
     paired = progress.next_round(facts)
     if paired is None:
         return facts
@@ -61,8 +73,10 @@ def with_next_round(edit: Edit, facts: pure.Stage) -> pure.Stage:
     return replace(facts, fixtures=facts.fixtures + paired.fixtures)
 
 
-def release_of(tournament: Tournament) -> str:
-    return Pairing.Release.PUBLISHED if tournament.auto_publish else Pairing.Release.DRAFT
+def release_of(tournament: Tournament, stage: Stage) -> str:
+    """A qualifier starts as soon as it is full, with no preview."""
+    at_once = tournament.auto_publish or stage.settings.format is Format.QUALIFIER
+    return Pairing.Release.PUBLISHED if at_once else Pairing.Release.DRAFT
 
 
 def _first_draw(tournament: Tournament, settings: Settings) -> pure.Stage:

@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tournaments.brackets.models import Entry, Pairing, Result, Stage
-from tournaments.brackets.selectors.pairings import has_begun
+from tournaments.brackets.models import Entry, Pairing, Result, Sides, Stage
+from tournaments.brackets.selectors.pairings import has_begun, is_called
 from tournaments.brackets.selectors.stages import Row, Sheet, sheet_of
 from tournaments.brackets.services.locking import Edit
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.scheduling.hosting import void_match
+from tournaments.brackets.services.teams import undoing
 from tournaments.core.inserting import insert_rows
 from tournaments.formats import names
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
 from tournaments.formats.resolve import resolve
+from tournaments.formats.settings import Format
 
 Seats = tuple[int | None, int | None]
 
@@ -103,7 +105,7 @@ def begun_keys(stage: Stage) -> frozenset[str]:
 
 
 def called_keys(stage: Stage) -> frozenset[str]:
-    called = Pairing.objects.filter(stage=stage).open().exclude(table=None, match=None)
+    called = Pairing.objects.filter(stage=stage).open().filter(is_called())
     return frozenset(called.order_by().values_list("key", flat=True))
 
 
@@ -138,6 +140,11 @@ def _differs(edit: Edit, row: Row, pairing: pure.Pairing, position: int) -> bool
 def _titles(facts: pure.Stage, pairings: Mapping[str, pure.Pairing]) -> dict[str, str]:
     rounds = names.round_names(facts, pairings)
     titles = {each.key: rounds[each.section, each.round] for each in facts.fixtures}
+    if facts.settings.format is Format.QUALIFIER:
+        return {
+            each.key: f"{names.qualifier_name(each.group)}, {titles[each.key].lower()}"
+            for each in facts.fixtures
+        }
     if facts.settings.groups == 1:
         return titles
     return {
@@ -183,8 +190,11 @@ def _update(
         row = rows[pk]
         before, result = row.entry_ids, row.result_id
         undone = not _sitting_stands(edit, row, wanted)
-        called = undone and row.is_called
+        has_boards = undone and edit.tournament.sides == Sides.TEAM
+        called = undone and (row.is_called or (has_boards and row.boards.called().exists()))
         begun = undone and _call_off(edit, row, reason)
+        if has_boards and (begun or row.status in Pairing.OPEN):
+            (undoing.stop if edit.tournament.closed_early and result is None else undoing.call_off)(row)
         if wanted is None:
             row.release, row.status = Pairing.Release.RETIRED, Pairing.Status.VOID
         else:

@@ -25,6 +25,7 @@ def check_settings(tournament: Tournament) -> None:
 
 
 def check_allowed(tournament: Tournament, players: Collection[Player]) -> None:
+    players = [person for player in players for person in player.people]
     for player in players:
         if player.is_engine and not tournament.engines:
             detail = _("%(player)s is a program, and this event does not admit programs.")
@@ -42,8 +43,10 @@ def check_allowed(tournament: Tournament, players: Collection[Player]) -> None:
 def must_apply(edit: Edit, player: Player) -> bool:
     """Whether a director has yet to approve. Refuses a player whom the event is not for."""
     tournament = edit.tournament
-    if edit.role is Role.OWNER or tournament.invitations.filter(player=player).exists():
+    if edit.role is Role.OWNER or tournament.invitations.filter(player__in=player.people).exists():
         return False
+    if player.is_side:
+        return True in [must_apply(edit, person) for person in player.people]  # any of them may be refused
     if tournament.admission == Admission.INVITATION:
         raise Forbidden(_("This event is by invitation. Ask its director for one."), "not_invited")
     if tournament.admission == Admission.MEMBERS and not (

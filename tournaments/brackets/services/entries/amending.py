@@ -17,6 +17,7 @@ from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import parameter, phrase
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.scheduling import hosting
+from tournaments.brackets.services.teams import encounters, undoing
 from tournaments.core.refusals import Conflict, Invalid
 
 
@@ -124,7 +125,7 @@ def substitute(actor: User, entry: Entry, entrant: Entrant, reason: str = "") ->
             raise Conflict(
                 _("%(player)s has already entered this event.") % {"player": player}, "already_entered"
             )
-        _free_from_matches(edit, entry)
+        free_from_matches(edit, entry)
         before, entry.player, entry.number = parameter(entry), player, number
         entry.checked_in |= player.is_bot
         entry.save()
@@ -134,18 +135,23 @@ def substitute(actor: User, entry: Entry, entrant: Entrant, reason: str = "") ->
         return entry
 
 
-def _free_from_matches(edit: Edit, entry: Entry) -> None:
+def free_from_matches(edit: Edit, entry: Entry) -> None:
     hosting.take_in(edit)
+    encounters.take_in(edit)
     for pairing in pairings_of(entry).open():
         if hosting.void_match(pairing) or pairings_of(entry).filter(has_begun(), pk=pairing.pk).exists():
             raise Conflict(
                 _("%(entry)s is in the middle of a match. Enter its result first.") % {"entry": entry},
                 "playing",
             )
-        if pairing.match_id is not None:
+        if entry.player.is_team:
+            undoing.call_off(pairing)
+        if pairing.match_id is not None or entry.player.is_team:
             revisions.unopen(pairing)
             pairing.save()
             edit.wake()
+        elif edit.tournament.festival_id:
+            edit.wake()  # whoever comes in may be at another table
 
 
 def _require_not_started(edit: Edit) -> None:

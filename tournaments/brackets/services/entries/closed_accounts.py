@@ -8,6 +8,7 @@ from tournaments.brackets.audit.mentions import Sentence, tag
 from tournaments.brackets.audit.reading import people_in, players_named
 from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import AuditRecord, Entry, Note, ProxyEntry, Result, Tournament
+from tournaments.brackets.selectors.people import entries_of
 from tournaments.brackets.services.entries import leaving
 from tournaments.brackets.services.locking import lock_event
 
@@ -16,7 +17,7 @@ def leave_events(player: Player) -> None:
     """Runs while the player still has their account and name."""
     user = player.user
     assert user is not None
-    entries = Entry.objects.filter(player=player).order_by("tournament_id")
+    entries = entries_of(player).order_by("tournament_id")
     unfinished = entries.exclude(tournament__status=Tournament.Status.FINISHED)
     # Every event's lock comes first: a withdrawal can take the ratings' lock, which must be the last.
     list(
@@ -27,7 +28,8 @@ def leave_events(player: Player) -> None:
     for entry in unfinished:
         with lock_event(entry.tournament_id, None) as edit:
             entry = edit.entry(entry)
-            if not entry.is_out and edit.tournament.status != Tournament.Status.FINISHED:
+            is_over = edit.tournament.status == Tournament.Status.FINISHED
+            if not (entry.is_out or is_over or entry.player.is_team):  # a team plays on without them
                 edit.log("withdraw", Reason.ACCOUNT_CLOSED, entry=entry)
                 leaving.leave(edit, entry, Entry.Status.WITHDRAWN, "")
     user.assisted_tournaments.clear()
@@ -35,6 +37,9 @@ def leave_events(player: Player) -> None:
     AuditRecord.objects.filter(actor=user).update(actor_name=NAMELESS)
     _unname_sentences(Note, player)
     _unname_reasons(player, _unname_sentences(AuditRecord, player))
+    for side in Player.objects.filter(members__person=player, members__names_side=True):
+        _unname_sentences(Note, side)
+        _unname_sentences(AuditRecord, side)
 
 
 def _unname_sentences(model: type[AuditRecord | Note], player: Player) -> dict[int, str]:

@@ -8,14 +8,25 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from players.models import Player, User
-from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.models import Entry, Sides, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.outlook import current_entry
+from tournaments.brackets.selectors.qualifiers import qualifying_stage
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import check_bots
-from tournaments.brackets.services.entries import admission, leaving, namesakes, people, proxies, seating
+from tournaments.brackets.services.entries import (
+    admission,
+    leaving,
+    namesakes,
+    people,
+    proxies,
+    qualifying,
+    seating,
+    sides,
+)
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import phrase
+from tournaments.core.folding import fold
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
 from tournaments.formats.prospects import is_out_of_title
 from tournaments.formats.resolve import resolve
@@ -27,7 +38,10 @@ MAX_ENTRIES = 2 * MAX_FIELD
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """Exactly one of a known player, the name of someone with no account, and a bot's level."""
+    """Exactly one of a known player, the name of someone with no account, and a bot's level.
+
+    A pair or a team has `members` instead, and `name` is its own.
+    """
 
     player: Player | None = None
     name: str = ""
@@ -35,6 +49,9 @@ class Entrant:
     seed: int | None = None
     #: The name is someone new, even if a member of the club has it.
     is_new: bool = False
+    members: Sequence["Entrant"] = ()
+    #: Buys a seat in this round of the play-off that follows qualifiers.
+    bought_round: int | None = None
 
 
 def enter(actor: User, tournament: Tournament, entrant: Entrant, undo: Collection[int] = ()) -> Entry:
@@ -71,24 +88,23 @@ def admit(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
         return entry
 
 
-def re_enter(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
+def re_enter(actor: User, entry: Entry, undo: Collection[int] = (), bought_round: int | None = None) -> Entry:
     """A new entry for a player who is out of the running. The old one gives up any consolation seat."""
     with lock_event(entry.tournament_id, actor) as edit:
         entry = edit.entry(entry)
         edit.require_owner_or_holder(entry)
         edit.require_unfinished()
-        if edit.role is not Role.OWNER and entry.number > edit.tournament.re_entries:
-            raise Forbidden(_("You have no re-entries left in this event. Ask the director."))
         admission.check_allowed(edit.tournament, [entry.player])
-        sheet = seating.live_sheet(edit)
-        if (
-            sheet is None
-            or entry.status != Entry.Status.ENTERED
-            or not is_out_of_title(sheet.facts, resolve(sheet.facts).values(), entry.pk)
-        ):
-            raise Conflict(_("Only a player who has been knocked out can re-enter."), "still_in")
-        seating.store_sparing_play(edit, sheet, leaving.without(sheet.facts, entry))
-        Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.WITHDRAWN)
+        stage = qualifying_stage(edit.tournament)
+        if bought_round is not None:
+            qualifying.check_purchase(edit, stage, bought_round)
+        if stage is None:
+            _give_up(edit, entry)
+        else:
+            _check_room_for(edit, 1)
+            qualifying.check_another_go(edit, stage, entry.player, bought_round is not None)
+        if entry.player.is_side:
+            sides.check_members(edit.tournament, entry.player.people, entry.player)
         number = numbers_used(edit.tournament)[entry.player_id] + 1
         again = Entry.objects.create(
             tournament=edit.tournament,
@@ -96,16 +112,56 @@ def re_enter(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
             number=number,
             namesake=entry.namesake,
             checked_in=True,
+            bought_round=bought_round,
         )
         seating.seat_late(edit, again, undo)
         proxies.take_as_accepted(edit, entry)
         proxies.record(edit, [again])
-        edit.log("re_enter", entry=entry, again=again)
+        edit.log("re_enter", entry=entry, again=_listed(again))
         return again
+
+
+def _give_up(edit: Edit, entry: Entry) -> None:
+    if edit.role is not Role.OWNER and entry.number > edit.tournament.re_entries:
+        raise Forbidden(_("You have no re-entries left in this event. Ask the director."))
+    sheet = seating.live_sheet(edit)
+    if (
+        sheet is None
+        or entry.status != Entry.Status.ENTERED
+        or not is_out_of_title(sheet.facts, resolve(sheet.facts).values(), entry.pk)
+    ):
+        raise Conflict(_("Only a player who has been knocked out can re-enter."), "still_in")
+    seating.store_sparing_play(edit, sheet, leaving.without(sheet.facts, entry))
+    Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.WITHDRAWN)
 
 
 def players_for(tournament: Tournament, entrants: Sequence[Entrant], enrols: bool = True) -> list[Player]:
     """Makes a player for each new name and enrols all at the club, so call it inside a transaction."""
+    for entrant in entrants:
+        sides.check_kind(tournament, bool(entrant.members))
+    if tournament.sides == Sides.SINGLE:
+        return _singles(tournament, entrants, enrols)
+    for entrant in entrants:
+        check_seed(entrant.seed)
+        if entrant.player or entrant.bot:
+            raise Invalid(_("Give a pair or a team its 'members', and not a 'player' or a 'bot'."))
+    squads = [_singles(tournament, entrant.members, enrols) for entrant in entrants]
+    if len({person for squad in squads for person in squad}) < sum(map(len, squads)):
+        raise invalid("members", _("Somebody is named twice."))
+    return [sides.create(tournament, each.name, squad) for each, squad in zip(entrants, squads, strict=True)]
+
+
+def people_for(tournament: Tournament, members: Sequence[Entrant], known: Sequence[Player]) -> list[Player]:
+    """A side's new members. Those who are `known` as its present ones stay, and answer to their names."""
+    by_name = {fold(person.name): person for person in known}
+    found = [each.player if each.player in known else by_name.get(fold(each.name)) for each in members]
+    others = iter(
+        _singles(tournament, [e for e, person in zip(members, found, strict=True) if not person], True)
+    )
+    return [person or next(others) for person in found]
+
+
+def _singles(tournament: Tournament, entrants: Sequence[Entrant], enrols: bool) -> list[Player]:
     for entrant in entrants:
         _check_entrant(entrant)
     members = iter(people.recognised(tournament, [e.name for e in entrants if e.name and not e.is_new]))
@@ -153,14 +209,30 @@ def _check_entrant(entrant: Entrant) -> None:
 
 def _check_self_entry(edit: Edit, entrant: Entrant) -> None:
     assert edit.actor is not None
-    if entrant.player is None or entrant.player.user_id != edit.actor.pk or entrant.seed is not None:
+    answering = entrant.members[: 2 if edit.tournament.sides == Sides.PAIR else 1] or [entrant]
+    is_own = any(each.player and each.player.user_id == edit.actor.pk for each in answering)
+    if not is_own and entrant.members:
+        raise Forbidden(
+            _("A pair is entered by one of its two, and a team by its captain, who is named first.")
+        )
+    if not is_own or entrant.seed is not None:
         raise Forbidden(_("Only the event's organiser can enter or seed others."))
     if edit.actor.is_guest:
         raise Forbidden(_("Create an account to enter an event."))
     if not edit.tournament.registration_open:
         raise Forbidden(_("The organiser takes the entries for this event."), "registration_closed")
-    if edit.tournament.status != Tournament.Status.OPEN:
+    if edit.tournament.status == Tournament.Status.OPEN:
+        return
+    if qualifying_stage(edit.tournament) is None:
         raise Conflict(_("The event has started. Ask the director for a late entry."), "started")
+    _check_room_for(edit, 1)
+
+
+def _check_room_for(edit: Edit, more: int) -> None:
+    """Qualifiers take entries as they run, so the capacity binds a player then too."""
+    seating.check_room(edit.tournament, more)
+    if edit.role is not Role.OWNER and seating.free_places(edit.tournament) < more:
+        raise Conflict(_("The event is full. Ask the director."), "full")
 
 
 def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> list[Entry]:
@@ -171,19 +243,41 @@ def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> li
         seating.check_room(tournament, len(entrants))
     if used.total() + len(entrants) > MAX_ENTRIES:
         raise Conflict(_("The event and its waiting list are full."), "full")
-    entries = []
+    entries: list[Entry] = []
+    stage = qualifying_stage(tournament)
     for entrant, player in zip(entrants, players_for(tournament, entrants, enrols=False), strict=True):
-        if used[player.pk] and not player.is_bot:
+        if entrant.bought_round is not None:
+            qualifying.check_purchase(edit, stage, entrant.bought_round)
+        is_known = used[player.pk] and not player.is_bot
+        if is_known and not (stage and _goes_again(edit, stage, entrant, player, entries)):
             entries.append(_come_back(edit, player, undo))
         else:
             used[player.pk] += 1
             entry = Entry(tournament=tournament, player=player, number=used[player.pk], seed=entrant.seed)
             entry.checked_in = is_late or player.is_bot
-            entry.awaits_approval = admission.must_apply(edit, player)
+            entry.awaits_approval = not is_known and admission.must_apply(edit, player)
+            entry.bought_round = entrant.bought_round
             entries.append(entry)
     _add(edit, [entry for entry in entries if entry.pk is None], is_late, undo)
     people.enrol(tournament, [entry.player for entry in entries if not entry.awaits_approval])
     return entries
+
+
+def _goes_again(edit: Edit, stage: Stage, entrant: Entrant, player: Player, batch: Sequence[Entry]) -> bool:
+    """Entering qualifiers again makes another entry, unless an earlier one was withdrawn before it played."""
+    theirs, buys = edit.tournament.entries.filter(player=player), entrant.bought_round is not None
+    if any(entry.player == player for entry in batch):
+        return False
+    if not buys and not any(each.pk in stage.seats or each.bought_round for each in theirs):
+        return False
+    qualifying.check_another_go(edit, stage, player, buys)
+    return True
+
+
+def _listed(entry: Entry) -> object:
+    if entry.bought_round:
+        return phrase("entry.bought", entry=entry, round=entry.bought_round)
+    return phrase("entry.waiting", entry=entry) if entry.status == Entry.Status.WAITING else entry
 
 
 def _come_back(edit: Edit, player: Player, undo: Collection[int]) -> Entry:
@@ -203,6 +297,7 @@ def _add(edit: Edit, entries: Sequence[Entry], is_late: bool, undo: Collection[i
     if not entries:
         return
     is_application = entries[0].awaits_approval  # a player enters nobody but themself
+    is_late = is_late and not is_application
     for entry in [] if is_late else entries[0 if is_application else seating.free_places(edit.tournament) :]:
         entry.status = Entry.Status.WAITING
     Entry.objects.bulk_create(entries, batch_size=500)
@@ -213,5 +308,4 @@ def _add(edit: Edit, entries: Sequence[Entry], is_late: bool, undo: Collection[i
     if is_application:
         edit.log("application.made", entry=entries[0])
         return
-    listed = [phrase("entry.waiting", entry=e) if e.status == Entry.Status.WAITING else e for e in entries]
-    edit.log("late_entry" if is_late else "enter", entries=listed)
+    edit.log("late_entry" if is_late else "enter", entries=map(_listed, entries))

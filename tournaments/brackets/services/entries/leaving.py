@@ -14,14 +14,16 @@ from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import store
-from tournaments.brackets.services.entries import admission, proxies, seating
+from tournaments.brackets.services.entries import admission, proxies, seating, sides
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.revisions import Outcome
 from tournaments.brackets.services.scheduling import hosting
+from tournaments.brackets.services.teams import encounters
 from tournaments.core.refusals import Conflict, Forbidden
 from tournaments.formats import stage as pure
 from tournaments.formats.resolve import resolve, walkovers
+from tournaments.formats.settings import Format
 
 
 def withdraw(actor: User, entry: Entry, reason: str = "") -> Entry:
@@ -68,7 +70,7 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "", undo: Collection[int]
     is_open = tournament.status == Tournament.Status.OPEN
     by_right = (
         tournament.registration_open
-        if is_open
+        if is_open or (sheet and not has_seat and sheet.facts.settings.format is Format.QUALIFIER)
         else sheet and has_seat and sheet.facts.settings.format.is_swiss
     )
     if edit.role is not Role.OWNER and (entry.status == Entry.Status.DISQUALIFIED or not by_right):
@@ -137,13 +139,18 @@ def _is_left_behind(edit: Edit, entry: Entry) -> bool:
 def _concede(edit: Edit, entry: Entry, reason: str) -> bool:
     begun = list(pairings_of(entry).open().filter(has_begun()).distinct())
     for pairing in begun:
-        revisions.decide(edit, pairing, hosting.concede(pairing, entry), reason)
+        if entry.player.is_team:
+            encounters.concede(edit, pairing, entry, reason)
+        else:
+            revisions.decide(edit, pairing, hosting.concede(pairing, entry), reason)
     return bool(begun)
 
 
 def _check_can_return(edit: Edit, entry: Entry) -> None:
     if not entry.is_out:
         raise Conflict(_("%(entry)s has not left the event.") % {"entry": entry})
+    if entry.player.is_side:
+        sides.check_members(edit.tournament, entry.player.people, entry.player)
     if entry.player.is_closed:
         raise Conflict(
             _("%(entry)s has closed their account, and cannot come back.") % {"entry": entry}, "closed"

@@ -7,6 +7,8 @@ from django.db import transaction
 
 from players.models import Player
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.people import entries_of
+from tournaments.brackets.services.entries import sides
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.core.folding import fold
 
@@ -34,8 +36,9 @@ def renumber(edit: Edit, in_hand: Iterable[Entry] = ()) -> None:
 @transaction.atomic
 def player_renamed(player: Player) -> None:
     """Every event that shows the name has changed."""
-    events = Tournament.objects.filter(pk__in=player.entries.values("tournament")).order_by("pk")
+    events = Tournament.objects.filter(pk__in=entries_of(player).values("tournament")).order_by("pk")
     for pk in events.values_list("pk", flat=True):
         with lock_event(pk, None) as edit:
             renumber(edit)
             edit.changed = True
+    sides.member_renamed(player)

@@ -36,4 +36,6 @@ def create(tournament: Tournament, names: Iterable[str]) -> list[Player]:
 
 def enrol(tournament: Tournament, players: Iterable[Player]) -> None:
     if tournament.club_id is not None:
-        enrolling.enrol(tournament.club_id, players, tournament.owner_id)
+        enrolling.enrol(
+            tournament.club_id, (person for each in players for person in each.people), tournament.owner_id
+        )

@@ -2,41 +2,44 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players.models import User
 from tournaments.brackets.models import Entry, Pairing, ProxyEntry
+from tournaments.brackets.selectors.people import people_of
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results import revisions
+from tournaments.brackets.services.teams import encounters
 from tournaments.core.refusals import Conflict, Forbidden
 
 
 def record(edit: Edit, entries: Iterable[Entry]) -> None:
     """These entries have just been made, brought back or handed over. Nobody is told twice about one."""
     assert edit.actor is not None
-    accounts = [entry for entry in entries if entry.player.user_id is not None]
-    for entry in filter(edit.is_holder_of, accounts):
-        take_as_accepted(edit, entry)
+    entries = list(entries)
+    people = people_of(entries)
+    accounts = [(entry, each) for entry in entries for each in people[entry.pk] if each.user_id is not None]
+    for entry, player in accounts:
+        if player.user_id == edit.actor.pk:
+            take_as_accepted(edit, entry)
     pending = ProxyEntry.objects.filter(entry__tournament=edit.tournament).exclude(
-        status=ProxyEntry.Status.ACCEPTED
+        status=ProxyEntry.Status.ACCEPTED, entry__player=F("player")
     )
     told = set(pending.values_list("entry", "player")) if accounts else set()
-    new = [
-        entry
-        for entry in accounts
-        if not edit.is_holder_of(entry) and (entry.pk, entry.player_id) not in told
-    ]
-    ProxyEntry.objects.bulk_create(
-        (ProxyEntry(entry=e, player=e.player, by=edit.actor) for e in new), batch_size=500
+    new = (
+        ProxyEntry(entry=entry, player=player, by=edit.actor)
+        for entry, player in accounts
+        if player.user_id != edit.actor.pk and (entry.pk, player.pk) not in told
     )
+    ProxyEntry.objects.bulk_create(new, batch_size=500)
 
 
 def take_as_accepted(edit: Edit, entry: Entry) -> None:
     """The holder has acted as this entry, so it is theirs."""
-    if edit.is_holder_of(entry):
-        unanswered = entry.proxies.filter(player=entry.player, status=ProxyEntry.Status.OPEN)
+    if edit.actor is not None and entry.includes(edit.actor):
+        unanswered = entry.proxies.filter(player__user=edit.actor, status=ProxyEntry.Status.OPEN)
         edit.changed |= bool(unanswered.update(status=ProxyEntry.Status.ACCEPTED, answered_at=timezone.now()))
 
 
@@ -56,6 +59,8 @@ def disown(actor: User, entry: Entry) -> Entry:
             decided = Pairing.objects.filter(Q(entry0=entry) | Q(entry1=entry), result__isnull=False)
             for pairing in decided.select_related("stage", "result").order_by("-result__played_at"):
                 revisions.rate(edit, pairing)
+            if entry.player.is_team:
+                encounters.rate_again(edit, entry)
         return entry
 
 

@@ -8,17 +8,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
-from tournaments.brackets.selectors.pairings import joined
+from tournaments.brackets.selectors.pairings import is_called, joined
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.stages import Sheet, current_stage, sheet_of
 from tournaments.brackets.services.draws.storing import Reseating, begun_keys, called_keys, store, undraw
 from tournaments.brackets.services.locking import Edit
 from tournaments.brackets.services.scheduling import hosting
+from tournaments.brackets.services.teams import encounters
 from tournaments.core.refusals import Conflict
 from tournaments.formats import late
 from tournaments.formats import stage as pure
 from tournaments.formats.corrections import changes
-from tournaments.formats.settings import MAX_FIELD, Impossible
+from tournaments.formats.settings import MAX_FIELD, Format, Impossible
 
 
 class UndoesCalledMatches(Conflict):
@@ -70,6 +71,7 @@ def live_sheet(edit: Edit) -> Sheet | None:
     if edit.tournament.status != Tournament.Status.RUNNING:
         return None
     hosting.take_in(edit)
+    encounters.take_in(edit)
     is_behind = edit.tournament.advance_due is not None
     if discard_drafts(edit):
         edit.note("pairing.redrawn")
@@ -86,9 +88,17 @@ def seat_late(edit: Edit, entry: Entry, undo: Collection[int] = ()) -> None:
     """Into a bye of a knock-out, or the rounds to come of a table. Nothing is redrawn."""
     sheet = live_sheet(edit)
     stage = current_stage(edit.tournament)
+    if (
+        entry.bought_round
+        and stage is not None
+        and (stage.number == 1 or (stage.number == 2 and sheet is None))
+    ):
+        return
     if stage is not None and stage.number > 1:
         raise Conflict(_("The first stage is over, so nobody can join now."), "too_late")
-    if sheet is not None:
+    if edit.tournament.entries_closed:
+        raise Conflict(_("The entries are closed, so no more qualifiers start."), "too_late")
+    if sheet is not None and sheet.facts.settings.format is not Format.QUALIFIER:
         with as_conflict("too_late"):
             facts = late.admit(sheet.facts, entry.pk, begun_keys(sheet.stage), called_keys(sheet.stage))
         store_sparing_called(edit, sheet, facts, undo)
@@ -96,7 +106,7 @@ def seat_late(edit: Edit, entry: Entry, undo: Collection[int] = ()) -> None:
 
 def store_sparing_called(edit: Edit, sheet: Sheet, facts: pure.Stage, undo: Collection[int]) -> None:
     """Players who have been called stay put, unless the director has named their pairing in `undo`."""
-    called = joined().filter(stage=sheet.stage).open().exclude(table=None, match=None)
+    called = joined().filter(stage=sheet.stage).open().filter(is_called())
     before = called.filter(key__in=[change.key for change in changes(sheet.facts, facts)]).in_bulk()
     undone = [before[each.pairing] for each in store_sparing_play(edit, sheet, facts) if each.called]
     if undone and edit.role is not Role.OWNER:

@@ -1,18 +1,22 @@
 """`advance` brings an event into line with its facts. It can be run at any time, any number of times."""
 
 from datetime import timedelta
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from tournaments.brackets.models import Pairing, Stage, Tournament
+from tournaments.brackets.models import Pairing, Sides, Stage, Tournament
+from tournaments.brackets.selectors import boards
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
 from tournaments.brackets.selectors.standings import awaits_analysis
-from tournaments.brackets.services.draws import making, onward
+from tournaments.brackets.services.draws import making, onward, qualifying
 from tournaments.brackets.services.draws.storing import store
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.brackets.services.scheduling import deadlines, hosting, opening
+from tournaments.brackets.services.scheduling import calling, deadlines, hosting, opening
+from tournaments.brackets.services.teams import encounters
 from tournaments.formats.progress import is_finished
-from tournaments.formats.settings import Impossible, TieBreak
+from tournaments.formats.settings import Format, Impossible, TieBreak
 
 LOOK_AGAIN = timedelta(seconds=3)
 #: Deadlines ruled on, or matches taken in, under one hold of the lock. On SQLite, every move waits for it.
@@ -21,19 +25,26 @@ RESULTS_AT_ONCE = 8
 
 def advance(tournament_id: int) -> None:
     """A burst of results sends as many tasks. The first does the work; the rest never take the lock."""
-    if not _has_work(tournament_id):
+    seen = Tournament.objects.filter(pk=tournament_id).only("advance_due", "festival", "sides").first()
+    if seen is None or not (seen.advance_due or _has_results(seen)):
         return
-    with lock_event(tournament_id, None) as edit:
+    with calling.in_room(seen.festival_id), lock_event(tournament_id, None) as edit:
+        if edit.tournament.festival_id != seen.festival_id:
+            edit.woken = True
+            return
         deadlines.fire(edit, RESULTS_AT_ONCE)
         hosting.take_in(edit, RESULTS_AT_ONCE)
+        encounters.take_in(edit)
         more = edit.tournament.advance_due is not None and _catch_up(edit)
-        edit.woken = more or _has_results(tournament_id)
+        edit.woken = more or _has_results(edit.tournament)
 
 
 def _catch_up(edit: Edit) -> bool:
     """Says whether some matches are left to open."""
     tournament = edit.tournament
     stage = _progress(edit) if tournament.status == Tournament.Status.RUNNING else None
+    while stage is not None and qualifying.settle_own_meetings(edit, stage):
+        stage = _progress(edit)
     more = stage is not None and opening.open_ready(edit, stage)
     if stage is not None and stage.status == Stage.Status.PENDING:
         tournament.advance_due = timezone.now() + LOOK_AGAIN
@@ -52,16 +63,11 @@ def finish(edit: Edit) -> None:
     edit.changed = True
 
 
-def _has_work(tournament_id: int) -> bool:
-    is_woken = Tournament.objects.filter(pk=tournament_id, advance_due__isnull=False).exists()
-    return is_woken or _has_results(tournament_id)
-
-
-def _has_results(tournament_id: int) -> bool:
-    return (
-        hosting.with_finished_match().filter(tournament=tournament_id).exists()
-        or deadlines.past_deadline(timezone.now()).filter(tournament=tournament_id).exists()
-    )
+def _has_results(tournament: Tournament) -> bool:
+    decided: QuerySet[Any] = hosting.with_finished_match().filter(tournament=tournament)
+    if tournament.sides == Sides.TEAM:
+        decided = boards.with_finished_match().filter(pairing__tournament=tournament)
+    return decided.exists() or deadlines.past_deadline(timezone.now()).filter(tournament=tournament).exists()
 
 
 def _progress(edit: Edit) -> Stage | None:
@@ -120,7 +126,9 @@ def _play_on(edit: Edit, stage: Stage) -> bool:
         return False
     sheet = sheet_of(stage)
     facts = sheet.facts if sheet.has_drafts else making.with_next_round(edit, sheet.facts)
-    store(edit, sheet, facts, making.release_of(edit.tournament))
+    store(edit, sheet, facts, making.release_of(edit.tournament, stage))
+    if facts.settings.format is Format.QUALIFIER and not edit.tournament.entries_closed:
+        return False
     still_open = Pairing.objects.filter(stage=stage, status__in=Pairing.OPEN).exists()
     return not still_open and not sheet.has_drafts and is_finished(facts)
 

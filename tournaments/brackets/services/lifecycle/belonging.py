@@ -6,6 +6,7 @@ from players.models import User
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.services.entries import people
 from tournaments.core.refusals import Forbidden, invalid
+from tournaments.formats.settings import MAX_FIELD
 from tournaments.ratings import services as ratings
 
 HOMES = ("season", "club", "festival")
@@ -37,3 +38,28 @@ def follow_club(old: Tournament, new: Tournament) -> None:
     people.enrol(new, (entry.player for entry in entries))
     if new.status != Tournament.Status.OPEN:
         ratings.move_to_club(new.get_absolute_url(), new.club_id)
+
+
+def settle_tables(tournament: Tournament) -> None:
+    """Tables that are allotted to an event are in its festival's room, and no other event's."""
+    festival = tournament.festival
+    if festival is None:
+        tournament.first_table = None
+    if festival is None or tournament.first_table is None or tournament.status == Tournament.Status.FINISHED:
+        return
+    if (own := tournament.own_tables) is None:
+        raise invalid("tables", _("Say how many tables the event has, counting from its first."))
+    if own[-1] > (most := festival.tables or MAX_FIELD):
+        raise invalid(
+            "first_table", _("The festival's tables are numbered from 1 to %(most)s.") % {"most": most}
+        )
+    for other in festival.events.exclude(pk=tournament.pk).exclude(status=Tournament.Status.FINISHED):
+        if shared := set(own).intersection(other.own_tables or ()):
+            detail = _("Table %(table)s is allotted to %(event)s.")
+            raise invalid("first_table", detail % {"table": min(shared), "event": other})
+
+
+def follow_festival(old: Tournament, new: Tournament) -> None:
+    """Nothing in the room that an event has left can hold it up."""
+    if old.festival_id != new.festival_id:
+        new.pairings.filter(wait__isnull=False).update(wait=None)

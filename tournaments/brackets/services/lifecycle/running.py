@@ -19,6 +19,7 @@ from tournaments.brackets.services.entries.seating import discard_drafts, fill_p
 from tournaments.brackets.services.lifecycle import advancing
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.scheduling import hosting
+from tournaments.brackets.services.teams import encounters
 from tournaments.core.refusals import Conflict, Invalid, Refusal
 
 
@@ -80,6 +81,7 @@ def close(actor: User, tournament: Tournament, reason: str = "") -> Tournament:
         if edit.tournament.status == Tournament.Status.OPEN:
             raise Conflict(_("The event has not started. Delete it instead."), "not_started")
         hosting.take_in(edit)
+        encounters.take_in(edit)
         discard_drafts(edit)
         edit.tournament.closed_early = True
         stage = current_stage(edit.tournament)

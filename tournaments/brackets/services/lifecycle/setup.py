@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from players.models import User
 from tournaments.brackets.event_templates import TEMPLATES
-from tournaments.brackets.models import Play, Stage, Tournament
+from tournaments.brackets.models import Play, Sides, Stage, Tournament
 from tournaments.brackets.selectors.copies import copies_in
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.specs import (
@@ -24,23 +24,24 @@ from tournaments.brackets.selectors.specs import (
     read_stages,
 )
 from tournaments.brackets.selectors.stages import spec_of
-from tournaments.brackets.services.entries import admission
+from tournaments.brackets.services.entries import admission, sides
 from tournaments.brackets.services.entries.seating import fill_places
 from tournaments.brackets.services.lifecycle import belonging, restaging
 from tournaments.brackets.services.locking import Edit, announce_list, lock_event
 from tournaments.brackets.services.phrases import Phrase, phrase
 from tournaments.brackets.services.scheduling import last_day
+from tournaments.brackets.services.scheduling.calling import in_room
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
 from tournaments.formats.purse import Purse
-from tournaments.formats.settings import Format, Impossible, Settings
+from tournaments.formats.settings import TEAM_TIE_BREAKS, Format, Impossible, Settings
 
-FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in")
+FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in", "sides", "boards")
 SETTINGS = (
     *("name", "description", "starts_at", "play", "auto_publish", "registration_open", "capacity"),
     *("re_entries", "player_reports", "tables", "lateness", "round_time", "patience", "bot_pace"),
     *("club", "season", "weight", "division"),
     *("admission", "min_rating", "max_rating", "engines", "deadline", "purse"),
-    "festival",
+    *("festival", "priority", "first_table", "line_ups"),
     *FIXED_AT_START,
 )
 
@@ -95,7 +96,7 @@ def update(
     actor: User, tournament: Tournament, settings: Mapping[str, Any], stages: Specs | None = None
 ) -> Tournament:
     """Settings about matches apply to those that open from now on."""
-    with lock_event(tournament.pk, actor, Role.OWNER) as edit:
+    with in_room(tournament.festival_id), lock_event(tournament.pk, actor, Role.OWNER) as edit:
         old = edit.tournament
         edit.tournament, plans = _revised(old, settings, stages)
         belonging.check_rights(actor, old, edit.tournament)
@@ -104,6 +105,7 @@ def update(
             import_string(step)(edit.tournament)
         _save(edit.tournament)
         belonging.follow_club(old, edit.tournament)
+        belonging.follow_festival(old, edit.tournament)
         if "deadline" in changed:
             last_day.move(edit, old.deadline)
         if plans is not None:
@@ -120,7 +122,7 @@ def update(
 
 
 def delete(actor: User, tournament: Tournament) -> None:
-    with lock_event(tournament.pk, actor, Role.OWNER) as edit:
+    with in_room(tournament.festival_id), lock_event(tournament.pk, actor, Role.OWNER) as edit:
         if edit.tournament.status != Tournament.Status.OPEN:
             raise Conflict(
                 _("An event that has started is kept for the record. Close it instead."), "started"
@@ -152,6 +154,7 @@ def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tourn
     if Tournament.objects.filter(slug__iexact=tournament.slug).exclude(pk=tournament.pk).exists():
         raise invalid("slug", str(_SLUG_TAKEN))
     belonging.settle(tournament)
+    belonging.settle_tables(tournament)
     admission.check_settings(tournament)
     if settings.get("purse") is not None:
         tournament.purse = _purse(settings["purse"])
@@ -172,7 +175,12 @@ def _revised(
     new = _with_settings(copy(old), settings)
     stored = list(old.stages.all())
     specs = [spec_of(stage) for stage in stored]
-    restaged = stages is not None and read_chain(stages) != read_chain(specs)
+    sides.check_settings(old, new)
+    if old.sides != new.sides:
+        specs = [{name: value for name, value in spec.items() if name != "tie_breaks"} for spec in specs]
+    restaged = old.sides != new.sides or (
+        stages is not None and read_chain(_for_sides(new, stages)) != read_chain(specs)
+    )
     if old.status != Tournament.Status.OPEN:
         fixed = [name for name in FIXED_AT_START if getattr(old, name) != getattr(new, name)]
         if fixed:
@@ -190,9 +198,21 @@ def _revised(
 
 
 def _plans(tournament: Tournament, specs: Specs, copies: Copies | None = None) -> list[StagePlan]:
-    plans = read_stages(specs, tournament.preset, tournament.length, copies or {})
+    plans = read_stages(_for_sides(tournament, specs), tournament.preset, tournament.length, copies or {})
     _check_lateness(tournament, [plan.settings for plan in plans])
     return plans
+
+
+def _for_sides(tournament: Tournament, specs: Specs) -> Specs:
+    """A table of teams has usual tie-breaks of its own."""
+    if tournament.sides != Sides.TEAM:
+        return specs
+    return [
+        spec
+        if settings.format.is_knockout or spec.get("tie_breaks") is not None
+        else {**spec, "tie_breaks": TEAM_TIE_BREAKS}
+        for spec, (settings, _asked) in zip(specs, read_chain(specs), strict=True)
+    ]
 
 
 def _check_lateness(tournament: Tournament, stages: Iterable[Settings]) -> None:

@@ -22,6 +22,7 @@ from tournaments.brackets.services.locking import Edit, checked_reason, lock_eve
 from tournaments.brackets.services.results import match_files, re_entries, revisions
 from tournaments.brackets.services.results.requalifying import carry_forward
 from tournaments.brackets.services.results.revisions import Outcome
+from tournaments.brackets.services.teams import undoing
 from tournaments.core.refusals import Conflict, invalid
 from tournaments.formats import corrections
 from tournaments.formats import stage as pure
@@ -65,7 +66,7 @@ def preview(
     with transaction.atomic():
         with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
             edit.is_trial = True
-            shown = _apply(edit, pairing, outcome, "", keep_round, keep_draw)
+            shown = apply(edit, pairing, outcome, "", keep_round, keep_draw)
         transaction.set_rollback(True)
     return shown
 
@@ -83,30 +84,39 @@ def correct(
     with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
         if not checked_reason(reason):
             raise invalid("reason", _("Say why the result is being corrected."))
-        done = _apply(edit, pairing, outcome, reason, keep_round, keep_draw)
-        if token and token != done.token:
-            raise Conflict(_("The event has moved on since that preview. Look at it again."), "stale_preview")
-        if not token and done.needs_confirmation:
-            if done.moves_re_entry:
-                detail = _(
-                    "The loser has since re-entered. Preview it, and confirm with the preview's token."
-                )
-            else:
-                detail = _("This would void matches that have begun. Preview it, and confirm with its token.")
-            raise Conflict(detail, "needs_confirmation")
-        return done
+        return confirmed(apply(edit, pairing, outcome, reason, keep_round, keep_draw), token)
 
 
-def _apply(
-    edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, keep_round: bool, keep_draw: bool | None
+def confirmed(done: Preview, token: str) -> Preview:
+    """Refuse, and so roll back, a correction that is not the one that its director agreed to."""
+    if token and token != done.token:
+        raise Conflict(_("The event has moved on since that preview. Look at it again."), "stale_preview")
+    if not token and done.needs_confirmation:
+        if done.moves_re_entry:
+            detail = _("The loser has since re-entered. Preview it, and confirm with the preview's token.")
+        else:
+            detail = _("This would void matches that have begun. Preview it, and confirm with its token.")
+        raise Conflict(detail, "needs_confirmation")
+    return done
+
+
+def apply(
+    edit: Edit,
+    pairing: Pairing,
+    outcome: Outcome,
+    reason: str,
+    keep_round: bool,
+    keep_draw: bool | None,
+    by_boards: bool = False,
 ) -> Preview:
+    """`by_boards`: the outcome is what an encounter's boards now add up to, and they stay."""
     seating.live_sheet(edit)
     pairing = edit.pairing(pairing)
     if pairing.result_id is None and not pairing.walkover:
         raise Conflict(_("That pairing has no result to correct."), "no_result")
     was, outcome, revision = (
         revisions.outcome_of(pairing),
-        revisions.checked(pairing, outcome),
+        outcome if by_boards else revisions.checked(pairing, outcome),
         pairing.result_id,
     )
     if outcome == was:
@@ -119,6 +129,8 @@ def _apply(
     summary = edit.log(what, reason, pairing, was=was.phrase(pairing), now=outcome.phrase(pairing)).text
     detached = match_files.detach_if_contradicted(edit, pairing, outcome)
     revisions.revise(edit, pairing, outcome, reason)
+    if outcome.kind == Result.Kind.ANNULLED and pairing.is_encounter and not by_boards:
+        undoing.call_off(pairing)
     after, re_entry = re_entries.settle(edit, after, outcome.winner)
     after = _reopen(edit, pairing.stage, after)
     reseatings = store(edit, sheet_of(pairing.stage), after, reason=reason)

@@ -74,7 +74,10 @@ def _new_seats(
     kept = _with_replacements(facts.seats, new.entries)
     if not facts.settings.format.is_knockout:
         return kept, None
-    if set(old.seats) != set(facts.seats):
+    has_same_byes = [seat is None for seat in old.seats] == [seat is None for seat in new.seats]
+    if len(new.seats) != len(facts.seats):
+        return None, None
+    if set(old.seats) != set(facts.seats) or not has_same_byes:
         return kept, new.seats
     # Follow each seat from the old draw to the new, so that the director's swaps are kept.
     becomes = dict(zip(old.seats, new.seats, strict=True))

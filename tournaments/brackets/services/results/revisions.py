@@ -8,12 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.rules.rules import Goal
+from players.models import Player
 from tournaments.brackets.audit.reading import in_words
-from tournaments.brackets.models import Entry, Note, Pairing, Report, Result
+from tournaments.brackets.models import Entry, Note, Pairing, Report, Result, Sides
 from tournaments.brackets.selectors.proxies import is_disowned
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.brackets.services.locking import Edit, checked_reason
 from tournaments.brackets.services.phrases import Phrase, phrase
+from tournaments.brackets.services.teams import undoing
 from tournaments.core.refusals import Conflict, invalid
 from tournaments.formats import stage as pure
 from tournaments.matches.models import Match
@@ -28,7 +30,10 @@ PRs = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """What happened in a pairing. `winner` is an entry's id, and `score` is in the order of the seats."""
+    """What happened in a pairing. `winner` is an entry's id, and `score` is in the order of the seats.
+
+    One that was played and has no winner is a draw, which only an encounter's boards can add up to.
+    """
 
     kind: Result.Kind
     winner: int | None = None
@@ -42,9 +47,14 @@ class Outcome:
 
     def phrase(self, pairing: Pairing) -> Phrase:
         first, second = seated(pairing)
+        return self.between(first, second, self.winner == first.pk)
+
+    def between(self, first: object, second: object, first_won: bool) -> Phrase:
+        if self.winner is None and self.score is not None:
+            return phrase("outcome.drawn", first=first, second=second, each=self.score[0])
         if self.winner is None:
             return phrase(f"outcome.{self.kind}", first=first, second=second)
-        step = 1 if self.winner == first.pk else -1
+        step = 1 if first_won else -1
         winner, loser = (first, second)[::step]
         if self.score is None:
             kind = "outcome.walkover" if self.kind == Result.Kind.WALKOVER else "outcome.won"
@@ -58,7 +68,7 @@ class Outcome:
 
 def outcome_of(pairing: Pairing) -> Outcome:
     """The outcome that stands in a decided pairing."""
-    if pairing.winner_id is None:
+    if pairing.winner_id is None and not pairing.is_draw:
         return Outcome(Result.Kind.NO_SHOW)
     kind = Result.Kind.WALKOVER if pairing.walkover else Result.Kind.PLAYED
     return Outcome(kind, pairing.winner_id, pairing.score)
@@ -83,6 +93,13 @@ def seat_of(pairing: Pairing, entry_id: int | None, field: str) -> int:
 
 def checked(pairing: Pairing, outcome: Outcome) -> Outcome:
     """An outcome that a person gave, refused if it cannot be, and without points past the length."""
+    if outcome.kind == Result.Kind.PLAYED and pairing.is_encounter:
+        raise Conflict(_("An encounter is decided by its boards. Give the result of each."), "by_boards")
+    return checked_match(pairing, outcome)
+
+
+def checked_match(pairing: Pairing, outcome: Outcome) -> Outcome:
+    """The same for one match: the pairing's own, or one of its boards."""
     if outcome.kind != Result.Kind.PLAYED and outcome.score is not None:
         raise invalid("score", _("Only a match that was played has a score."))
     if outcome.kind in (Result.Kind.NO_SHOW, Result.Kind.ANNULLED):
@@ -140,7 +157,11 @@ def revise(edit: Edit, pairing: Pairing, outcome: Outcome, reason: str, prs: PRs
         unopen(pairing)
     else:
         pairing.result, pairing.walkover = result, outcome.kind != Result.Kind.PLAYED
-        pairing.status = Pairing.Status.FINISHED if outcome.winner else Pairing.Status.VOID
+        pairing.status = (
+            Pairing.Status.VOID if outcome.kind == Result.Kind.NO_SHOW else Pairing.Status.FINISHED
+        )
+        if edit.tournament.sides == Sides.TEAM:
+            undoing.stop(pairing)
     pairing.winner_id, pairing.score0, pairing.score1 = outcome.winner, result.score0, result.score1
     pairing.save()
     supersede_reports(pairing, confirmed_too=result.revision > 1)
@@ -212,16 +233,25 @@ def _ended_at(match: Match | None) -> datetime:
 
 
 def rate(edit: Edit, pairing: Pairing) -> None:
-    """Walkovers, variants and disowned results are unrated. The ledger itself leaves out bots and guests."""
-    tournament, terms, key = edit.tournament, terms_of(pairing), f"pairing:{pairing.pk}"
-    result = pairing.result
-    if result is None or pairing.walkover or not (tournament.rated and terms.rated) or is_disowned(result):
+    """Walkovers and disowned results are unrated. The ledger itself leaves out bots, guests and sides."""
+    result, key = pairing.result, f"pairing:{pairing.pk}"
+    terms = terms_of(pairing)
+    if (
+        result is None
+        or pairing.walkover
+        or not (edit.tournament.rated and terms.rated)
+        or is_disowned(result)
+    ):
         ratings.retract(key)
         return
     players = (result.player0, result.player1)
     winner, loser = players if result.winner_id == result.entry0_id else reversed(players)
-    length = points_to_win(terms) or 1
-    link, credit = tournament.get_absolute_url(), ratings.credit_for(result.match, length)
-    ratings.record(
-        key, winner, loser, length, result.played_at, tournament.name, link, credit, tournament.club_id
-    )
+    rate_match(edit, key, terms, winner, loser, result.played_at, result.match)
+
+
+def rate_match(
+    edit: Edit, key: str, terms: Terms, winner: Player, loser: Player, at: datetime, match: Match | None
+) -> None:
+    tournament, length = edit.tournament, points_to_win(terms) or 1
+    link, credit = tournament.get_absolute_url(), ratings.credit_for(match, length)
+    ratings.record(key, winner, loser, length, at, tournament.name, link, credit, tournament.club_id)

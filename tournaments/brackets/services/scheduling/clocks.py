@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from players.models import User
-from tournaments.brackets.models import Note, Pairing, Tournament
+from tournaments.brackets.models import Board, Note, Pairing, Sides, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.results.recording import open_pairing
@@ -101,6 +101,9 @@ def set_deadline(actor: User, pairing: Pairing, at: datetime | None, whole_round
 def _direct_all(tournament: Tournament, direct: Callable[[int], object], paused: bool) -> bool:
     """Act on each open hosted match that is paused, or each that is not. Says whether there was one."""
     matches = list(tournament.pairings.open().filter(match__paused=paused).values_list("match", flat=True))
+    if tournament.sides == Sides.TEAM:
+        boards = Board.objects.undecided().filter(pairing__tournament=tournament, match__paused=paused)
+        matches += boards.values_list("match", flat=True)
     for match_id in matches:
         with suppress(Conflict):  # it has just ended
             direct(match_id)

@@ -26,7 +26,7 @@ _REASONS = {
 
 def can_play_online(player: Player) -> bool:
     """A closed account still gets its match, so that its absence is ruled on like any other."""
-    return player.is_bot or player.user_id is not None or player.is_closed
+    return any(each.is_bot or each.user_id is not None or each.is_closed for each in player.people)
 
 
 def patience_for(tournament: Tournament, pairing: Pairing) -> timedelta | None:
@@ -37,13 +37,20 @@ def patience_for(tournament: Tournament, pairing: Pairing) -> timedelta | None:
 
 def create_match(tournament: Tournament, pairing: Pairing) -> Match:
     first, second = (entry.player for entry in seated(pairing))
+    return host(tournament, pairing, (first, second), patience_for(tournament, pairing))
+
+
+def host(
+    tournament: Tournament, pairing: Pairing, players: tuple[Player, Player], patience: timedelta | None
+) -> Match:
+    first, second = players
     match = creation.create_match(
         terms_of(pairing),
-        (first, second),
+        players,
         Match.Kind.EVENT.value,
         channel=tournament.channel,
         lateness=tournament.lateness,
-        patience=patience_for(tournament, pairing),
+        patience=patience,
         event=tournament.name,
         round=pairing.title,
         pace=tournament.bot_pace if first.is_bot and second.is_bot else 0,
@@ -92,10 +99,12 @@ def take_in(edit: Edit, most: int | None = None) -> None:
             pairing.save()
             edit.wake()
         else:
-            decide(
-                by_itself, pairing, outcome_of(pairing, pairing.match), _REASONS.get(pairing.match.ending, "")
-            )
+            decide(by_itself, pairing, outcome_of(pairing, pairing.match), reason_for(pairing.match))
         edit.changed = edit.woken = True
+
+
+def reason_for(match: Match) -> str:
+    return _REASONS.get(match.ending, "")
 
 
 def outcome_of(pairing: Pairing, match: Match) -> Outcome:

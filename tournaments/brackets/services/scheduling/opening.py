@@ -8,12 +8,13 @@ from itertools import count
 from django.db.models import Q
 from django.utils import timezone
 
-from tournaments.brackets.models import Pairing, Play, Stage, Tournament
+from tournaments.brackets.models import Pairing, Play, Sides, Stage, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services.locking import Edit
 from tournaments.brackets.services.results.revisions import seated
-from tournaments.brackets.services.scheduling import hosting, last_day
+from tournaments.brackets.services.scheduling import calling, hosting, last_day
 from tournaments.brackets.services.scheduling.deadlines import downtime_so_far
+from tournaments.brackets.services.teams import encounters
 from tournaments.formats.settings import Format
 
 #: Matches made under one hold of the lock. On SQLite, every move in every match waits for it.
@@ -26,19 +27,40 @@ def open_ready(edit: Edit, stage: Stage) -> bool:
     tournament, now = edit.tournament, timezone.now()
     unopened = Pairing.objects.open().filter(tournament=tournament, opened_at=None)
     if not unopened.exists():
-        assign_tables(edit, tournament.advance_from)
+        _give_tables(edit, stage, tournament.advance_from)
         return False
     unopened.filter(switched=False).exclude(play=tournament.play).update(play=tournament.play)
     _set_deadlines(tournament, stage, unopened, now)
     last_day.impose(tournament, unopened)
+    if tournament.sides == Sides.TEAM:
+        return _open_encounters(edit, stage, unopened, now)
     hosted = unopened.filter(play=Play.HOSTED).select_related("entry0__player", "entry1__player")
     batch = list(hosted[: MATCHES_AT_ONCE + 1])
     for pairing in batch[:MATCHES_AT_ONCE]:
         pairing.stage = stage
         _host(edit, pairing, now)
     edit.changed |= bool(unopened.filter(play=Play.BOARD).update(opened_at=now))
-    assign_tables(edit)
+    _give_tables(edit, stage)
     return len(batch) > MATCHES_AT_ONCE
+
+
+def _open_encounters(edit: Edit, stage: Stage, unopened: PairingQuerySet, now: datetime) -> bool:
+    most = MATCHES_AT_ONCE // edit.tournament.boards
+    batch = list(unopened.select_related("entry0__player", "entry1__player")[: most + 1])
+    for pairing in batch[:most]:
+        pairing.stage, pairing.opened_at = stage, now
+        pairing.save(update_fields=["opened_at"])
+        encounters.open_boards(edit, pairing, encounters.lay_out(edit, pairing))
+    edit.changed = True
+    _give_tables(edit, stage)
+    return len(batch) > most
+
+
+def _give_tables(edit: Edit, stage: Stage, decided: Collection[int] | None = None) -> None:
+    if calling.goes_by_people(edit.tournament, stage):
+        calling.call_alone(edit)
+    else:
+        assign_tables(edit, decided)
 
 
 def assign_tables(edit: Edit, decided: Collection[int] | None = None) -> None:

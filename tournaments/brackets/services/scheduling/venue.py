@@ -1,23 +1,27 @@
 """Where and how a pairing is played."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from players.models import User
 from tournaments.brackets.models import Pairing, Play
 from tournaments.brackets.selectors.roles import Role
+from tournaments.brackets.selectors.sittings import Key
 from tournaments.brackets.services.locking import lock_event
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.results.recording import open_pairing
-from tournaments.brackets.services.scheduling import hosting
+from tournaments.brackets.services.scheduling import calling, hosting
+from tournaments.brackets.services.teams import encounters, undoing
 from tournaments.core.refusals import Conflict, invalid
-from tournaments.formats.settings import MAX_FIELD
 
 
 def begin(actor: User, pairing: Pairing) -> Pairing:
     """Note that the players have sat down, so that no late entry or correction moves them unasked."""
-    with lock_event(pairing.tournament_id, actor, Role.ASSISTANT) as edit:
+    festival = pairing.tournament.festival_id
+    with calling.in_room(festival), lock_event(pairing.tournament_id, actor, Role.ASSISTANT) as edit:
+        calling.require_same_room(edit, festival)
         pairing = _at_board(open_pairing(edit, pairing))
+        if pairing.table is None and calling.goes_by_people(edit.tournament, pairing.stage):
+            calling.require_free(edit, Key(pairing.pk))
         if pairing.status != Pairing.Status.PLAYING:
             pairing.status = Pairing.Status.PLAYING
             pairing.save(update_fields=["status"])
@@ -27,15 +31,15 @@ def begin(actor: User, pairing: Pairing) -> Pairing:
 
 def set_table(actor: User, pairing: Pairing, table: int | None) -> Pairing:
     """A pairing that is at that table changes places with this one. None asks for the lowest free table."""
-    with lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
+    festival = pairing.tournament.festival_id
+    with calling.in_room(festival), lock_event(pairing.tournament_id, actor, Role.OWNER) as edit:
+        calling.require_same_room(edit, festival)
         pairing = _at_board(open_pairing(edit, pairing))
-        most = edit.tournament.tables or MAX_FIELD
-        if table is not None and not 1 <= table <= most:
-            raise invalid(
-                "table", _("The tables are numbered from 1 to %(most)s.") % {"most": intcomma(most)}
-            )
-        if table is not None:
-            edit.tournament.pairings.open().filter(table=table).update(table=pairing.table, untold=True)
+        if pairing.is_encounter:
+            raise Conflict(_("Each board of an encounter has its own table."), "by_boards")
+        if table is not None and calling.goes_by_people(edit.tournament, pairing.stage):
+            calling.require_free(edit, Key(pairing.pk))
+        calling.make_way(edit, Key(pairing.pk), table, pairing.table)
         pairing.table, pairing.untold = table, True
         pairing.save(update_fields=["table", "untold"])
         edit.log("table" if table else "table.next", pairing=pairing, table=table)
@@ -49,6 +53,7 @@ def switch_play(actor: User, pairing: Pairing, play: str, reason: str = "") -> P
         if play not in Play.values:
             raise invalid("play", _("Choose 'hosted' or 'board'."))
         hosting.take_in(edit)
+        encounters.take_in(edit)
         pairing = edit.pairing(pairing)
         if pairing.status not in (Pairing.Status.WAITING, *Pairing.OPEN):
             raise Conflict(_("That pairing is already decided."), "decided")
@@ -59,9 +64,11 @@ def switch_play(actor: User, pairing: Pairing, play: str, reason: str = "") -> P
                 )
         if pairing.is_open and play != pairing.play:
             hosting.void_match(pairing)
+            undoing.unopen(pairing)
             revisions.supersede_reports(pairing)
             revisions.unopen(pairing)
-            pairing.status = Pairing.Status.READY
+            if not pairing.boards.begun().exists():
+                pairing.status = Pairing.Status.READY
         pairing.play, pairing.switched = play, True
         pairing.save()
         edit.log(f"switch.{play}", reason, pairing)

@@ -1,0 +1,1 @@
+"""Every change to a festival. Its events are changed through `brackets`."""
