@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tournaments.brackets.models import Pairing, Proposal
+from tournaments.brackets.selectors.stages import terms_of
 from tournaments.matches import selectors as matches
 from tournaments.matches.hosting.events import Ready, Unready
 
@@ -33,11 +34,11 @@ def open_proposals(pairings: Iterable[Pairing]) -> list[Proposal]:
 
 
 def can_be_arranged(pairing: Pairing) -> bool:
-    """It is between people, and has neither begun nor been called to begin at once."""
-    is_due_now = pairing.match is not None and pairing.match.lateness
+    """It is between people who must meet, and has neither begun nor been called to begin at once."""
+    needs_no_time = pairing.match is not None and (pairing.match.lateness or terms_of(pairing).is_slow)
     has_bot = any(entry.player.is_bot for entry in pairing.entries)
     is_waiting = pairing.is_open and pairing.opened_at is not None and pairing.state == Pairing.Status.READY
-    return is_waiting and not is_due_now and not has_bot
+    return is_waiting and not needs_no_time and not has_bot
 
 
 def claimable_from(pairing: Pairing) -> datetime | None:

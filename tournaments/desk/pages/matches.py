@@ -55,7 +55,9 @@ class PairingPage(PairingBase):
     def context(self) -> dict[str, Any]:
         match_id = self.pairing.match_id
         match = hosted.describe(hosted.match_by_id(match_id)) if match_id else None
-        reserves = match["clock"]["reserve"] if match and match["clock"] else ()
+        reserves = (
+            match["clock"]["reserve"] if match and match["clock"] and any(match["clock"]["reserve"]) else ()
+        )
         return {
             "card": cards_of([self.pairing])[0],
             "match": match,

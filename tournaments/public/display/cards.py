@@ -25,6 +25,7 @@ class Stored(NamedTuple):
     play: str
     table: int | None
     deadline: datetime | None
+    scheduled_at: datetime | None
     match_id: int | None
     match__status: str | None
     match__player0_id: int | None

@@ -22,7 +22,7 @@ ONLOOKERS_REMEMBERED = 50_000
 _PLAY = re.compile(
     r"/api/v1/(?:me/matches|matches/(\d{1,18})(?:/(?:actions|ready|join|steps|events|dice))?)/"
 )
-_BULK = re.compile(r"/print/|/export[./]|\.(?:csv|zip)$|^/api/schema/")
+_BULK = re.compile(r"/print/|/export[./]|\.(?:csv|ics|zip)$|^/api/schema/")
 _ERRANDS = re.compile(r"/(?:admin/|account/|static/|me/|api/v1/me/|healthz|metrics)")
 _BOARD = re.compile(r"/matches/(\d{1,18})/")
 
