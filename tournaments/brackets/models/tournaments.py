@@ -230,6 +230,12 @@ class Tournament(models.Model):
             "Empty: until the round's deadline, or 24 hours if there is none."
         ),
     )
+    show_odds = models.BooleanField(
+        _("show odds"),
+        default=True,
+        db_default=True,
+        help_text=_("Each player's chance of the title, on the event's pages."),
+    )
     bot_pace = models.PositiveSmallIntegerField(
         _("bot pace"),
         default=0,

@@ -36,7 +36,7 @@ _FOLDS = {
     ),
     gettext_lazy("Draws and results"): ("auto_publish", "seed", "tables", "player_reports", "rated"),
     gettext_lazy("Time limits"): ("round_time", "deadline", "patience", "lateness"),
-    gettext_lazy("Public page"): ("slug", "starts_at", "description", "bot_pace"),
+    gettext_lazy("Public page"): ("slug", "starts_at", "description", "show_odds", "bot_pace"),
 }
 _IF_EMPTY = {
     "priority": 0,

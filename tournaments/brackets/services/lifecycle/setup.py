@@ -38,7 +38,16 @@ from tournaments.formats.settings import TEAM_TIE_BREAKS, Format, Impossible, Se
 FIXED_AT_START = ("slug", "preset", "length", "seed", "rated", "check_in", "sides", "boards")
 SETTINGS = (
     *("name", "description", "starts_at", "play", "auto_publish", "registration_open", "capacity"),
-    *("re_entries", "player_reports", "tables", "lateness", "round_time", "patience", "bot_pace"),
+    *(
+        "re_entries",
+        "player_reports",
+        "tables",
+        "lateness",
+        "round_time",
+        "patience",
+        "bot_pace",
+        "show_odds",
+    ),
     *("club", "season", "weight", "division"),
     *("admission", "min_rating", "max_rating", "engines", "deadline", "purse"),
     *("festival", "priority", "first_table", "line_ups"),
