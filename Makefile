@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 NPM := npm --prefix .ci/js --silent
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo test test-postgres lint format bench check-install lock dev
+.PHONY: demo test test-postgres lint format messages bench check-install lock dev
 
 demo: .venv/run.stamp
 	$(BIN)/crawford serve --demo $(ARGS)
@@ -31,6 +31,9 @@ lint: dev .ci/js/node_modules/.package-lock.json
 format: dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+messages: dev
+	$(BIN)/python -m tests.languages.extraction
 
 bench: dev
 	$(BIN)/python -m benchmarks $(ARGS)

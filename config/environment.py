@@ -12,7 +12,9 @@ from zoneinfo import ZoneInfo
 
 import environ
 import platformdirs
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import to_language
 
 env = environ.Env()
 
@@ -20,6 +22,7 @@ env = environ.Env()
 WEB_THREADS = 12
 #: The first with `RETURNING`.
 OLDEST_SQLITE = (3, 35)
+SHIPPED_TRANSLATIONS = Path(__file__).parents[1] / "tournaments" / "locale"
 
 
 def text(name: str, default: str = "") -> str:
@@ -39,6 +42,17 @@ def count(name: str, default: int) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
     return int(value)
+
+
+def languages(folders: list[Path]) -> list[tuple[str, str]]:
+    """Each that has a compiled catalogue, under its own name."""
+    found = {
+        to_language(file.parts[-3]) for folder in folders for file in folder.glob("*/LC_MESSAGES/django.mo")
+    }
+    return [
+        (code, str(LANG_INFO[code].get("name_local", code)))
+        for code in sorted(found & LANG_INFO.keys() - {"en-gb"})
+    ]
 
 
 def site_url() -> str:

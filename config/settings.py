@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "tournaments.server.web.middleware.Slashes",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tournaments.core.languages.Language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournaments.core.middleware.RefusalMiddleware",
@@ -84,7 +85,11 @@ TEMPLATES = [
     }
 ]
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+#: An installation's own translations come before those that ship.
+LOCALE_PATHS = [DATA_DIR / "locale", environment.SHIPPED_TRANSLATIONS]
+LANGUAGES = [(LANGUAGE_CODE, "English"), *environment.languages(LOCALE_PATHS)]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = environment.time_zone()
 
 # Storage

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from tournaments.core import script_texts
 from tournaments.public.rulebook.views import rules
 from tournaments.server.openapi.view import SchemaView
 from tournaments.server.operations.health import healthz
@@ -32,6 +33,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", Metrics.as_view(), name="metrics"),
     path("admin/", admin.site.urls),
+    path("i18n/texts.js", script_texts.catalogue, name="script-texts"),
     path("rules/", rules, name="rules"),
     *(path("", include(f"{app}.urls")) for app in WITH_PAGES),
 ]

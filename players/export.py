@@ -22,6 +22,7 @@ ACCOUNT_FIELDS = (
     "wants_email",
     "is_guest",
     "is_organiser",
+    "language",
     "date_joined",
     "last_login",
 )

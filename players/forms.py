@@ -62,6 +62,11 @@ class SignUpForm(DetailsForm):
 
 
 class ProfileForm(DetailsForm):
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"),
+        choices=lambda: [("", _("As my browser asks")), *settings.LANGUAGES],
+        required=False,
+    )
     password = _password(
         gettext_lazy("Current password"),
         "current-password",

@@ -1,5 +1,6 @@
 """Accounts, the players who sit at boards, and what hangs on an account."""
 
+from contextlib import AbstractContextManager
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -11,7 +12,7 @@ from django.db.models import Q, Value
 from django.db.models.functions import Lower
 from django.db.models.lookups import Exact
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from players.names import (
@@ -22,6 +23,7 @@ from players.names import (
     validate_unreserved,
     validate_username,
 )
+from tournaments.core import languages
 from tournaments.core.searching import FoldedName
 
 TAKEN = _("That username is taken.")
@@ -89,6 +91,8 @@ class User(AbstractBaseUser, PermissionsMixin):
         max_length=12, choices=EmailStatus, default=EmailStatus.ASSUMED, db_default="assumed", editable=False
     )
     wants_email = models.BooleanField(_("notices by e-mail"), default=False)
+    #: Empty: the browser's, and English for mail.
+    language = models.CharField(_("language"), max_length=10, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_organiser = models.BooleanField(
         _("organiser"), default=False, help_text=_("Can create events in the admin, and run their own.")
@@ -121,6 +125,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def takes_mail(self) -> bool:
         return self.wants_email and bool(self.email) and self.email_status != self.EmailStatus.UNCONFIRMED
+
+    def own_language(self) -> AbstractContextManager[None]:
+        """Words made inside this are for them, whoever or whatever is running the code."""
+        return translation.override(languages.offered(self.language) or settings.LANGUAGE_CODE)
 
     @property
     def may_organise(self) -> bool:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from players.views import account, entry
+from players.views import account, entry, language
 
 app_name = "players"
 urlpatterns = [
@@ -18,5 +18,6 @@ urlpatterns = [
     path("account/tokens/revoke/", account.Revoke.as_view(), name="revoke_all"),
     path("account/tokens/<int:token_id>/revoke/", account.Revoke.as_view(), name="revoke"),
     path("account/data/", account.Data.as_view(), name="data"),
+    path("i18n/setlang/", language.switch, name="language"),
     path("account/export/", account.Export.as_view(), name="export"),
 ]

@@ -36,6 +36,7 @@ class ProfileChangeSerializer(Body):
     name = _optional(NAME_LENGTH)
     email = _optional(EMAIL_LENGTH)
     wants_email = serializers.BooleanField(required=False)
+    language = _optional(10)
     password = _password(required=False, help_text=gettext_lazy("Needed to change `email`."))
 
 
@@ -49,11 +50,9 @@ class ClosingSerializer(Body):
 
 
 class NewPlayerSerializer(serializers.ModelSerializer[Player]):
-    engine = serializers.BooleanField(source="is_engine", read_only=True)
-
     class Meta:
         model = Player
-        fields = read_only_fields = ("username", "name", "engine")
+        fields = read_only_fields = ("username", "name")
 
 
 class GuestSessionSerializer(serializers.Serializer[Any]):
@@ -70,7 +69,15 @@ class AccountSerializer(serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = read_only_fields = ("username", "name", "email", "wants_email", "is_guest", "is_organiser")
+        fields = read_only_fields = (
+            "username",
+            "name",
+            "email",
+            "wants_email",
+            "is_guest",
+            "is_organiser",
+            "language",
+        )
 
 
 class TokenSerializer(serializers.ModelSerializer[Token]):

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from players.models import TAKEN, Player, User
@@ -15,7 +16,7 @@ from players.names import tidy_name
 from players.services import mail
 from players.services.checks import check, check_not_posing, confirm_password, require_account
 from players.services.naming import rename
-from tournaments.core import limits
+from tournaments.core import languages, limits
 from tournaments.core.refusals import Conflict, TooOften, invalid
 
 _UNCONFIRMED = User.EmailStatus.UNCONFIRMED
@@ -46,6 +47,8 @@ def register(
             )
     except IntegrityError:  # someone took it since the check
         raise invalid("username", str(TAKEN)) from None
+    if not user.language and get_language() != settings.LANGUAGE_CODE:  # so that their mail is in it too
+        choose_language(user, get_language())
     if engine:
         user.player.is_engine = True
         user.player.save(update_fields=["is_engine"])
@@ -79,6 +82,7 @@ def update_profile(
     email: str | None = None,
     wants_email: bool | None = None,
     password: str = "",
+    language: str | None = None,
 ) -> None:
     """Change what is given. A new address needs the password, because resets are sent there."""
     require_account(user)
@@ -91,6 +95,8 @@ def update_profile(
         check_not_posing(name, user.username)
     _check_wish(email, wants_email)
     changes: dict[str, object] = {"email": email, "wants_email": wants_email}
+    if language is not None:
+        changes["language"] = languages.checked(language)
     is_new_wish = (email, wants_email) != (user.email, user.wants_email)
     if email != user.email:
         confirm_password(request, user, password)
@@ -102,6 +108,11 @@ def update_profile(
     user.refresh_from_db()
     if is_new_wish:
         _ask_to_confirm(request, user)
+
+
+def choose_language(user: User, code: str) -> None:
+    user.language = languages.checked(code)
+    User.objects.filter(pk=user.pk, is_active=True).update(language=user.language)
 
 
 def change_password(request: HttpRequest, user: User, password: str, new_password: str) -> None:

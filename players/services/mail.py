@@ -110,7 +110,8 @@ def send_letters() -> None:
     try:
         with get_connection() as server:
             for letter in claimed:
-                message = _compose(letter)
+                with letter.user.own_language():
+                    message = _compose(letter)
                 if message is None or _is_settled(message, server):
                     letter.delete()
     except (OSError, UnicodeError) as error:  # smtplib can sign in only with ASCII

@@ -25,7 +25,9 @@ class Profile(OwnerOnly, ServiceForm):
     form_class = forms.ProfileForm
 
     def get_initial(self) -> dict[str, Any]:
-        return {"name": self.user.player.name, "email": self.user.email, "wants_email": self.user.wants_email}
+        return {name: getattr(self.user, name) for name in ("email", "wants_email", "language")} | {
+            "name": self.user.player.name
+        }
 
     def submit(self, **fields: Any) -> HttpResponse:
         accounts.update_profile(self.request, self.user, **fields)

@@ -33,7 +33,7 @@ class Worded(NamedTuple):
 
 @contextmanager
 def as_read_by(user: User) -> Iterator[None]:
-    """Words and times inside this are the recipient's, whoever or whatever is running the code."""
+    """Times inside this are the recipient's. Outside a request, take their `own_language` too."""
     with timezone.override(preferences_of(user).zone):
         yield
 
@@ -49,7 +49,7 @@ def in_words(user: User, notices: Iterable[Notice]) -> list[Worded]:
 
 def as_mail(user: User, notices: Sequence[Notice]) -> tuple[str, str]:
     """A subject and a body."""
-    with as_read_by(user):
+    with as_read_by(user), user.own_language():
         worded = _worded(notices[:NOTICES_A_MAIL])
         parts = [f"{each.text}\n{each.url}" if settings.SITE_URL else each.text for each in worded]
         if more := len(notices) - len(worded):

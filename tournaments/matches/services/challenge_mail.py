@@ -24,12 +24,13 @@ def tell_of_challenge(match: Match, challenger: Player, challenged: Player) -> N
     if challenger.pk in earlier or len(earlier) >= CHALLENGERS_TOLD_OF:
         return
     details = {"name": challenger, "username": challenger.username}
-    notify(
-        challenged,
-        _("%(name)s has challenged you") % details,
-        _("The challenge is from the account %(username)s. Your match is ready: %(link)s")
-        % (details | {"link": settings.SITE_URL + match.get_absolute_url()}),
-    )
+    with account.own_language():
+        notify(
+            challenged,
+            _("%(name)s has challenged you") % details,
+            _("The challenge is from the account %(username)s. Your match is ready: %(link)s")
+            % (details | {"link": settings.SITE_URL + match.get_absolute_url()}),
+        )
 
 
 def _recent_challengers(match: Match, email: str) -> set[int]:

@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 register = template.Library()
 
-STATIC = Path(__file__).resolve().parents[1] / "static"
 _IMPORT = re.compile(r'^import\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -21,7 +21,7 @@ def modules_of(entry: str) -> tuple[str, ...]:
     """The static path of a module, and of everything that it imports at any depth."""
     found = [entry]
     for name in found:
-        for relative in _IMPORT.findall((STATIC / name).read_text(encoding="utf-8")):
+        for relative in _IMPORT.findall(Path(str(finders.find(name))).read_text(encoding="utf-8")):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
             if imported not in found:
                 found.append(imported)

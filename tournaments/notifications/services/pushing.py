@@ -71,7 +71,9 @@ def send_due(device_id: int) -> None:
         return
     unsent = notices.of(device.user).filter(push=True, unread=True, created_at__gt=timezone.now() - FRESH_FOR)
     failures, until = 0, timezone.now() + receivers.TURN
-    for notice in reversed(wording.in_words(device.user, unsent.filter(pk__gt=device.reached)[:AT_ONCE])):
+    with device.user.own_language():
+        worded = wording.in_words(device.user, unsent.filter(pk__gt=device.reached)[:AT_ONCE])
+    for notice in reversed(worded):
         status, fault = _push(device, notice)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             own.delete()

@@ -1,6 +1,7 @@
 """One reading of an event serves all its pages until something in it changes."""
 
 from django.shortcuts import get_object_or_404
+from django.utils.translation import get_language
 
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors import editions
@@ -14,7 +15,7 @@ events: Shelf[Event] = Shelf(MOST_ROWS, lambda event: 1 + len(event.cards) + len
 
 
 def read_event(slug: str, edition: Edition | None = None) -> Event:
-    return events.get(slug, edition or editions.of_event(slug), lambda: _read(slug))
+    return events.get((slug, get_language()), edition or editions.of_event(slug), lambda: _read(slug))
 
 
 def _read(slug: str) -> Event:

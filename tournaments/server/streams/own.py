@@ -61,4 +61,5 @@ class OwnFollower(Follower):
         fresh = notices.of(self.user).filter(pk__gt=self.after).order_by("pk")[:NOTICES_AT_ONCE]
         matches = unfinished_matches(self.player)[:MOST_TURNS] if with_turns else []
         turns = b"".join(frame(turn(match)) for match in matches if self.player in match.awaited())
-        return wording.in_words(self.user, fresh), turns
+        with self.user.own_language():
+            return wording.in_words(self.user, fresh), turns

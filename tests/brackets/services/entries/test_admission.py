@@ -111,8 +111,8 @@ def test_an_administrator_bans_from_the_site():
 
 
 def test_a_program_plays_only_where_it_is_allowed_and_is_not_rated(api):
-    made = api.post("/api/v1/players/", {"username": "gnu", "password": PASSWORD, "engine": True})
-    assert made.json()["engine"] is True
+    api.post("/api/v1/players/", {"username": "gnu", "password": PASSWORD, "engine": True})
+    assert api.get("/api/v1/players/gnu/").json()["is_engine"] is True
     program, event = Player.objects.get(username="gnu"), Event(1, start=False, registration_open=True)
     with refused(Forbidden, "does not admit programs"):
         enter(program.user, event)

@@ -1,5 +1,6 @@
 // Calls the public API with the browser's session.
 
+import { gettext, language } from "../../site/texts.js";
 import { abortAfter } from "./patience.js";
 
 const PATIENCE_MS = 10_000;
@@ -28,6 +29,7 @@ async function call(path, options) {
     cache: "no-store",
     signal: abortAfter(PATIENCE_MS),
     ...options,
+    headers: { "Accept-Language": language, ...options.headers },
   });
   if (response.status >= 500) throw new Error(`The server answered ${response.status}.`);
   const body = await response.json();
@@ -51,5 +53,5 @@ export async function getAll(path) {
 }
 
 export function explain(error) {
-  return error instanceof Refusal ? error.message : "The server cannot be reached. Try again.";
+  return error instanceof Refusal ? error.message : gettext("The server cannot be reached. Try again.");
 }
