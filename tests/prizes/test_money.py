@@ -54,6 +54,17 @@ def test_an_open_of_28_with_three_flights_and_a_side_pool():
     assert (champion, side) == ("P1", [(runner_up, "1000.00"), (consoled, "500.00")])
 
 
+def test_eight_qualifiers_of_eight_leave_the_rest_for_the_play_off():
+    purse = {"fee": "40", "returned": 85, "qualifier_prize": "120"}
+    event = Event(64, {"format": "qualifier", "size": 8}, {"format": "single_elimination"}, purse=purse)
+    services.mark_all_paid(event.owner, event.tournament)
+    event.play_out()
+    api_as(event.owner).post(f"/api/v1/tournaments/{event.tournament.slug}/close-entries/")
+    event.advance()
+    event.play_out()
+    assert [row["amount"] for row in rows(event, "prizes")] == ["1216.00"] + ["120.00"] * 8
+
+
 def test_the_pool_follows_payments_re_entries_and_refunds():
     event = Event(3, purse=TWO_PRIZES | {"re_entry_fee": "6", "added": "100"})
     assert pool(event) == 100

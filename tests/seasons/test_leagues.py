@@ -7,6 +7,7 @@ from tests.brackets.events import Event, refused
 from tests.players.factories import api_as
 from tournaments.analysis.models import Analysis
 from tournaments.brackets.models import Tournament
+from tournaments.brackets.selectors.people import people_of
 from tournaments.brackets.selectors.standings import standings
 from tournaments.brackets.services.entries import joining, leaving
 from tournaments.brackets.services.entries.joining import Entrant
@@ -16,6 +17,7 @@ from tournaments.core.refusals import Conflict, Invalid
 from tournaments.formats.league import Finisher, Ladder
 from tournaments.matches.models import Match
 from tournaments.seasons import services
+from tournaments.seasons.selectors import table
 from tournaments.seasons.services import promotion
 
 pytestmark = pytest.mark.django_db
@@ -164,3 +166,15 @@ def test_a_race_has_no_next_season_to_make(director, club):
     season = services.create(director, {"name": "Year", "slug": "year", "club": club})
     with refused(Conflict, "not a league"):
         promotion.next_season(director, season, "Next", "next")
+
+
+def test_pairs_go_on_together_and_each_partner_earns_in_a_race(director, club):
+    season = services.create(director, {"name": "Pairs", "slug": "pairs", "club": club, "points": {"win": 2}})
+    event = Event(0, BOGNOR, start=False, owner=director, season=season, division=1, sides="pair")
+    pairs = [Entrant(name=side, members=[Entrant(name=name) for name in side]) for side in ("AB", "CD")]
+    joining.enter_many(director, event.tournament, pairs)
+    event.start()
+    event.win("AB")
+    assert {row.name: row.points for row in table(season)} == {"A": 2, "B": 2, "C": 0, "D": 0}
+    [again] = promotion.next_season(director, season, "Next", "next").events
+    assert [each.name for each in people_of([first := again.entries.first()])[first.pk]] == ["A", "B"]

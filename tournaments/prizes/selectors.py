@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from players.models import User
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors import qualifiers
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.selectors.stages import public_stages
 from tournaments.brackets.selectors.standings import mean_pr
@@ -115,7 +116,9 @@ def sheet(tournament: Tournament) -> Sheet:
     entries = {pk: tab.entry for pk, tab in tabs.items()}
     fees = sum((fee_of(purse, tab) for tab in tabs.values() if tab.paid), ZERO)
     placings = places(stages, figures)
-    pools = [prizes.main_pool(purse, fees, placings, is_over)]
+    winners = qualifiers.winners(tournament) if purse.qualifier_prize else []
+    qualified = [entry.pk for entry in winners if entry.status != Entry.Status.DISQUALIFIED]
+    pools = [prizes.main_pool(purse, fees, placings, is_over, qualified)]
     rows = (
         [row for row in overall(stages, figures) if not row.disqualified]
         if is_over and purse.side_pools

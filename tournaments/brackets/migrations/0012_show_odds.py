@@ -4,15 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('brackets', '0011_sides_and_qualifiers'),
+        ("brackets", "0011_sides_and_qualifiers"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='tournament',
-            name='show_odds',
-            field=models.BooleanField(db_default=True, default=True, help_text="Each player's chance of the title, on the event's pages.", verbose_name='show odds'),
+            model_name="tournament",
+            name="show_odds",
+            field=models.BooleanField(
+                db_default=True,
+                default=True,
+                help_text="Each player's chance of the title, on the event's pages.",
+                verbose_name="show odds",
+            ),
         ),
     ]

@@ -74,6 +74,12 @@ class Tournament(models.Model):
         db_default=False,
         help_text=_("At that time. Otherwise the organiser starts the event."),
     )
+    language = models.CharField(
+        _("language of the room"),
+        max_length=10,
+        blank=True,
+        help_text=_("For the wall display and printed sheets."),
+    )
     owner = models.ForeignKey(site.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments")
     assistants = models.ManyToManyField(site.AUTH_USER_MODEL, blank=True, related_name="assisted_tournaments")
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)

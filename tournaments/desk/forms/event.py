@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings as site
 from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
@@ -36,7 +37,7 @@ _FOLDS = {
     ),
     gettext_lazy("Draws and results"): ("auto_publish", "seed", "tables", "player_reports", "rated"),
     gettext_lazy("Time limits"): ("round_time", "deadline", "patience", "lateness"),
-    gettext_lazy("Public page"): ("slug", "starts_at", "description", "show_odds", "bot_pace"),
+    gettext_lazy("Public page"): ("slug", "starts_at", "description", "language", "show_odds", "bot_pace"),
 }
 _IF_EMPTY = {
     "priority": 0,
@@ -133,6 +134,13 @@ def _fields(presets: Presets) -> dict[str, forms.Field]:
         max_value=MAX_LENGTH,
         required=False,
         help_text=_("Empty: the preset's."),
+    )
+    room = fields["language"]
+    fields["language"] = forms.ChoiceField(
+        label=room.label,
+        help_text=room.help_text,
+        choices=[("", _("The reader's own")), *site.LANGUAGES],
+        required=False,
     )
     fields["expected"] = forms.IntegerField(
         label=_("With this many players"), min_value=2, max_value=MAX_FIELD, required=False

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from tournaments.brackets.models import Entry
 from tournaments.brackets.services.lifecycle import setup
+from tournaments.core.collation import in_order
 from tournaments.core.folding import fold
 from tournaments.core.forms import showing_refusals
 from tournaments.desk.forms.money import PaymentForm, PurseForm
@@ -105,4 +106,4 @@ class PayoutsPage(MoneyBase):
 
 
 def _by_name(tab: Tab) -> tuple[str, int]:
-    return tab.entry.player.folded, tab.entry.pk
+    return in_order(tab.entry.player.name), tab.entry.pk

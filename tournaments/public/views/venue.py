@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.brackets.models import Entry, Play
-from tournaments.core.folding import fold
+from tournaments.core.collation import in_order
 from tournaments.formats.settings import Format
 from tournaments.public.display import grids
 from tournaments.public.display.cards import Card
@@ -16,6 +16,7 @@ from tournaments.public.display.event import Event
 from tournaments.public.display.recent import read_event
 from tournaments.public.display.trees import PAGE_ROWS, panels
 from tournaments.public.views.frame import asked_stage, event_page, public_address, shared_event_page
+from tournaments.public.views.room import in_language_of
 
 Item = TypeVar("Item")
 
@@ -28,6 +29,7 @@ WALL_ROWS = 8  # a taller bracket cannot be read from across a room
 
 
 @require_safe
+@in_language_of("slug")
 @shared_event_page
 def wall(request: HttpRequest, slug: str) -> HttpResponse:
     event = read_event(slug)
@@ -47,6 +49,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@in_language_of("slug")
 @shared_event_page
 def draw_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     event = read_event(slug)
@@ -63,6 +66,7 @@ def draw_sheet(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@in_language_of("slug")
 @shared_event_page
 def pairing_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     """By table for the director, and by name for players looking for their seat."""
@@ -118,7 +122,9 @@ def _by_name(event: Event, cards: Sequence[Card]) -> list[tuple[Entry, grids.Mee
         for entry in (event.field if cards else [])
         if entry.pk in seats or not (entry.is_out or event.is_knocked_out(entry))
     ]
-    return [(entry, seats.get(entry.pk)) for entry in sorted(still_in, key=lambda entry: fold(entry.label))]
+    return [
+        (entry, seats.get(entry.pk)) for entry in sorted(still_in, key=lambda entry: in_order(entry.label))
+    ]
 
 
 def _slides(items: Sequence[Item], size: int) -> list[Sequence[Item]]:

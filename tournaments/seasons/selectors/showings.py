@@ -6,8 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from players.models import Player
-from tournaments.brackets.models import Entry, Pairing, Result, Tournament
+from tournaments.brackets.models import Pairing, Result, Tournament
 from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.people import people_of
+from tournaments.brackets.selectors.qualifiers import holder_of
 from tournaments.brackets.selectors.standings import Line, standings
 from tournaments.core.shelf import Edition, Shelf
 from tournaments.formats.fixtures import Fixture
@@ -31,7 +33,7 @@ def showings(event: Tournament) -> Sequence[Showing]:
 
 
 def _read(event: Tournament) -> list[Showing]:
-    """Someone who re-entered has one place, their best, and the wins of all their entries."""
+    """Someone who re-entered has one place, their best, and all their wins. Partners each get their side's."""
     lines = standings(event)
     played = Pairing.objects.filter(tournament=event, result__kind=Result.Kind.PLAYED).published()
     lengths = _lengths_won(event)
@@ -41,15 +43,15 @@ def _read(event: Tournament) -> list[Showing]:
     best: dict[object, Line] = {}
     won: defaultdict[int, list[int]] = defaultdict(list)
     for line in came:
-        player = line.entry.player
-        best.setdefault((player.pk, player.is_bot and line.entry.number), line)
-        won[player.pk] += lengths.get(line.entry.pk, [])
+        best.setdefault(holder_of(line.entry), line)
+        won[line.entry.player_id] += lengths.get(line.entry.pk, [])
     placed = [line for line in best.values() if line.entry.player_id not in barred]
+    people = people_of(line.entry for line in placed)
     return [
         Showing(person, place, len(level), len(best), won[line.entry.player_id])
         for place, level in _levels(placed)
         for line in level
-        for person in people_of(line.entry)
+        for person in people[line.entry.pk]
         if not person.is_bot
     ]
 
@@ -69,7 +71,3 @@ def _lengths_won(event: Tournament) -> Mapping[int, list[int]]:
     for stage, fixture, winner in played.values_list("stage", "fixture", "winner"):
         lengths[winner].append(schedules[stage].terms_for(Fixture.from_json(fixture)).rules.length)
     return lengths
-
-
-def people_of(entry: Entry) -> list[Player]:
-    return [entry.player]

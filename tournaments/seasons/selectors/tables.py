@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from players.models import Player
 from tournaments.brackets.models import Tournament
+from tournaments.brackets.selectors.people import entries_of
 from tournaments.core.shelf import Edition, Shelf
 from tournaments.formats.points import Earning
 from tournaments.seasons.models import Season
@@ -101,7 +102,7 @@ def _league(season: Season) -> list[Row]:
 
 def places_of(player: Player, most: int) -> list[tuple[Season, Row]]:
     """In their latest seasons."""
-    seasons = Season.objects.filter(pk__in=player.entries.values("tournament__season")).order_by("-pk")
+    seasons = Season.objects.filter(pk__in=entries_of(player).values("tournament__season")).order_by("-pk")
     return [
         (season, row)
         for season in seasons.select_related("club")[:most]

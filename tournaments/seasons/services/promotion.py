@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from players.models import User
+from players.models import Player, User
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.overview import free_slug
+from tournaments.brackets.selectors.people import people_of
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.entries import admission, joining, leaving
 from tournaments.brackets.services.entries.joining import Entrant
@@ -19,7 +20,7 @@ from tournaments.seasons.selectors.divisions import Division, divisions
 from tournaments.seasons.services import keeping
 
 _LADDER = ("up", "up_wins", "down_wins")
-_OF_ONE_SEASON = ("starts_at", "deadline", "seed", "festival")
+_OF_ONE_SEASON = ("starts_at", "deadline", "seed", "festival", "auto_start")
 _NAME_STEM = 80
 
 
@@ -76,10 +77,10 @@ def _check_over(old: Sequence[Division]) -> None:
 
 def _plays_on(entry: Entry, event: Tournament) -> bool:
     try:
-        admission.check_allowed(event, [entry.player])
+        admission.check_allowed(event, _people(entry))
     except Forbidden:
         return False
-    return not (entry.is_out or entry.player.is_closed)
+    return not (entry.is_out or any(each.is_closed for each in _people(entry)))
 
 
 def _open(actor: User, season: Season, old: Tournament, field: Sequence[Entry]) -> Tournament:
@@ -97,4 +98,10 @@ def _open(actor: User, season: Season, old: Tournament, field: Sequence[Entry]) 
 
 
 def _as_entrant(entry: Entry) -> Entrant:
-    return Entrant(player=entry.player)
+    if not entry.player.is_side:
+        return Entrant(player=entry.player)
+    return Entrant(name=entry.player.name, members=[Entrant(player=each) for each in _people(entry)])
+
+
+def _people(entry: Entry) -> list[Player]:
+    return people_of([entry])[entry.pk]

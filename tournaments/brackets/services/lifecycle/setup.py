@@ -31,6 +31,7 @@ from tournaments.brackets.services.locking import Edit, announce_list, lock_even
 from tournaments.brackets.services.phrases import Phrase, phrase
 from tournaments.brackets.services.scheduling import last_day
 from tournaments.brackets.services.scheduling.calling import in_room
+from tournaments.core import languages
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
 from tournaments.formats.purse import Purse
 from tournaments.formats.settings import TEAM_TIE_BREAKS, Format, Impossible, Settings
@@ -47,6 +48,7 @@ SETTINGS = (
         "patience",
         "bot_pace",
         "show_odds",
+        "language",
     ),
     *("club", "season", "weight", "division"),
     *("admission", "min_rating", "max_rating", "engines", "deadline", "purse"),
@@ -162,6 +164,8 @@ def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tourn
         raise Invalid(f"{name}: {messages[0]}", fields=error.message_dict) from None
     if Tournament.objects.filter(slug__iexact=tournament.slug).exclude(pk=tournament.pk).exists():
         raise invalid("slug", str(_SLUG_TAKEN))
+    if "language" in settings:
+        tournament.language = languages.checked(tournament.language)
     belonging.settle(tournament)
     belonging.settle_tables(tournament)
     admission.check_settings(tournament)
