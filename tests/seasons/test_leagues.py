@@ -177,4 +177,5 @@ def test_pairs_go_on_together_and_each_partner_earns_in_a_race(director, club):
     event.win("AB")
     assert {row.name: row.points for row in table(season)} == {"A": 2, "B": 2, "C": 0, "D": 0}
     [again] = promotion.next_season(director, season, "Next", "next").events
-    assert [each.name for each in people_of([first := again.entries.first()])[first.pk]] == ["A", "B"]
+    partners = people_of(again.entries.all()).values()
+    assert ["".join(each.name for each in pair) for pair in partners] == ["AB", "CD"]

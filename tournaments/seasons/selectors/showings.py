@@ -33,7 +33,7 @@ def showings(event: Tournament) -> Sequence[Showing]:
 
 
 def _read(event: Tournament) -> list[Showing]:
-    """Someone who re-entered has one place, their best, and all their wins. Partners each get their side's."""
+    """Someone who re-entered has their best place and all their wins. Partners each get their side's."""
     lines = standings(event)
     played = Pairing.objects.filter(tournament=event, result__kind=Result.Kind.PLAYED).published()
     lengths = _lengths_won(event)
