@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "tournaments.analysis",
     "tournaments.ratings",
     "tournaments.brackets",
+    "tournaments.rosters",
     "tournaments.seasons",
     "tournaments.festivals",
     "tournaments.prizes",
@@ -126,11 +127,22 @@ ACCOUNT_CLOSING_STEPS = [
     "tournaments.analysis.services.learning.forget",
     "tournaments.matches.services.playing.forfeit_all",
     "tournaments.notifications.services.forgetting.forget",
+    "tournaments.clubs.services.members.leave_clubs",
+    "tournaments.rosters.history.uploads.forget",
+    "players.services.merging.forget_former_records",
 ]
 #: Given a festival's id, a context that holds its locks and calls its matches as it ends.
 FESTIVAL_ROOM = "tournaments.festivals.services.room.lock_room"
 #: Called with the player after their name or username has changed, in the same transaction.
 PLAYER_RENAMED_STEPS = ["tournaments.brackets.services.entries.namesakes.player_renamed"]
+#: Each app's part in merging two players, in the order of their locks. See `players.services.merging.Step`.
+MERGE_STEPS = [
+    "tournaments.brackets.services.entries.merges.EventsStep",
+    "tournaments.clubs.services.merges.ClubsStep",
+    "tournaments.ratings.services.merges.RatingsStep",
+]
+#: Called with a club's id after a member's starting rating has changed.
+STARTING_RATING_STEPS = ["tournaments.ratings.services.ledger.replay_club"]
 
 # Security
 

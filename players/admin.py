@@ -110,7 +110,7 @@ class PlayerAdmin(AdministratorsOnly, FoldedSearch):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         passing = Q(username__startswith="guest-") | Q(username__startswith="closed-")
-        return super().get_queryset(request).exclude(passing | SIDES)
+        return super().get_queryset(request).filter(merged_into=None).exclude(passing | SIDES)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         rename(obj, obj.name)

@@ -15,9 +15,9 @@ from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.brackets.services.lifecycle import running, setup
 from tournaments.brackets.services.results import recording
 from tournaments.brackets.services.scheduling import venue
+from tournaments.core.spreadsheets import as_text
 from tournaments.matches.models import Match
 from tournaments.public.display import recent
-from tournaments.public.views.exports import as_text
 
 pytestmark = pytest.mark.django_db
 

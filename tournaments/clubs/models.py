@@ -116,6 +116,12 @@ class Custody(models.Model):
     def __str__(self) -> str:
         return str(self.player)
 
+    @property
+    def link(self) -> str:
+        """The path of its claim link, or nothing."""
+        is_out = self.secret and self.secret_expires_at and self.secret_expires_at > timezone.now()
+        return f"/claim/{self.secret}/" if is_out else ""
+
 
 class Spelling(models.Model):
     """How a club's history has written a member, so that a later change of name cannot double a result."""

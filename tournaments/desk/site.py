@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.admin import AdminSite
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from players.models import User
 from tournaments.brackets.event_templates import TEMPLATES
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors.overview import with_counts
-from tournaments.brackets.selectors.roles import events_for
+from tournaments.brackets.selectors.roles import events_for, events_owned
 
 EVENTS_SHOWN = 12
 
@@ -48,6 +49,7 @@ class DeskSite(AdminSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         events = with_counts(events_for(request.user)).order_by("-pk")
+        events = events.annotate(assisting=~Exists(events_owned(request.user).filter(pk=OuterRef("pk"))))
         headings = {
             Tournament.Status.RUNNING: _("Running"),
             Tournament.Status.OPEN: _("Not yet started"),

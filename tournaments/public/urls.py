@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tournaments.public import club_urls
 from tournaments.public.views import (
     attaching,
     draw,
@@ -16,6 +17,7 @@ from tournaments.public.views import (
 app_name = "public"
 urlpatterns = [
     path("", lists.events, name="events"),
+    *club_urls.urlpatterns,
     path("tournaments/<slug:slug>/", draw.draw, name="event"),
     path("tournaments/<slug:slug>/standings/", lists.standings, name="standings"),
     path("tournaments/<slug:slug>/entrants/", lists.entrants, name="entrants"),

@@ -7,11 +7,15 @@ from django.db.models import Count, Q, QuerySet
 
 from players.models import Player
 from tournaments.analysis.selectors import MeanPR, mean_pr
+from tournaments.clubs.models import Club
+from tournaments.clubs.selectors.members import clubs_of
 from tournaments.matches.models import Match
-from tournaments.ratings.models import Change, Rating, Rivalry
-from tournaments.ratings.selectors import history, listed_rating
+from tournaments.ratings.models import Change, ClubRating, PastResult, Rating, Rivalry
+from tournaments.ratings.selectors import club_rating, history, listed_rating
 
 RIVALS = 12
+MOST_OPPONENTS = 5000
+CLUBS = 20
 RECENT = 10
 CHARTED = 100
 
@@ -25,6 +29,12 @@ class HeadToHead(NamedTuple):
     opponent: Player
     rated: Record
     unrated: Record
+    imported: Record = Record()
+
+
+class AtClub(NamedTuple):
+    club: Club
+    rating: ClubRating | None
 
 
 class Outing(NamedTuple):
@@ -60,7 +70,11 @@ def rating_curve(player: Player) -> list[tuple[datetime, float]]:
     return [(at, before) for at, before, _ in changes[:1]] + [(at, after) for at, _, after in changes]
 
 
-def head_to_head(player: Player) -> list[HeadToHead]:
+def at_clubs(player: Player) -> list[AtClub]:
+    return [AtClub(club, club_rating(club, player)) for club in clubs_of(player)[:CLUBS]]
+
+
+def head_to_head(player: Player, most: int = RIVALS) -> list[HeadToHead]:
     """Whole records against the opponents met most often."""
     rated = (
         Change.objects.filter(player=player)
@@ -68,16 +82,30 @@ def head_to_head(player: Player) -> list[HeadToHead]:
         .annotate(met=Count("*"), beaten=Count("won", filter=Q(won=True)))
     )
     unrated = Rivalry.objects.filter(player=player).values_list("opponent", "met", "wins")
-    rivals = {row[0] for rows in (rated, unrated) for row in rows.order_by("-met")[:RIVALS]}
+    rivals = {row[0] for rows in (rated, unrated) for row in rows.order_by("-met")[:most]}
+    imported = _imported(player)
+    rivals.update(sorted(imported, key=lambda pk: -sum(imported[pk]))[:most])
     in_rated, in_unrated = (
         {rival: Record(wins, met - wins) for rival, met, wins in rows.filter(opponent__in=rivals)}
         for rows in (rated, unrated)
     )
     records = [
-        HeadToHead(opponent, in_rated.get(pk, Record()), in_unrated.get(pk, Record()))
+        HeadToHead(
+            opponent, in_rated.get(pk, Record()), in_unrated.get(pk, Record()), imported.get(pk, Record())
+        )
         for pk, opponent in Player.objects.in_bulk(rivals).items()
     ]
-    return sorted(records, key=lambda each: (-sum(each.rated + each.unrated), each.opponent.pk))[:RIVALS]
+    return sorted(
+        records, key=lambda each: (-sum(each.rated + each.unrated + each.imported), each.opponent.pk)
+    )[:most]
+
+
+def _imported(player: Player) -> dict[int, Record]:
+    wins, losses = (
+        dict(PastResult.objects.filter(**{own: player}).values_list(other).annotate(Count(own)))
+        for own, other in (("winner", "loser"), ("loser", "winner"))
+    )
+    return {pk: Record(wins.get(pk, 0), losses.get(pk, 0)) for pk in wins | losses}
 
 
 def recent_matches(player: Player) -> list[Outing]:

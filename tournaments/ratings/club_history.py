@@ -26,9 +26,9 @@ class Played(NamedTuple):
 
 def club_history(club_id: int, since: date | None = None, until: date | None = None) -> Iterator[Played]:
     past, ledger = PastResult.objects.filter(club=club_id), standing_results().filter(club=club_id)
-    if since:
+    if since and since > date.min:
         past, ledger = past.filter(day__gte=since), ledger.filter(at__gte=start_of(since))
-    if until:
+    if until and until < date.max - timedelta(days=1):
         past, ledger = past.filter(day__lte=until), ledger.filter(at__lt=start_of(until + timedelta(days=1)))
     imported = past.order_by("day", "pk").values_list(
         "day", "winner", "loser", "length", "credit", "event", "score"

@@ -1,15 +1,19 @@
 """Reads of the ledger and of the ratings that follow from it."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Rank
 
 from players.models import Player
+from tournaments.clubs.models import Club
 from tournaments.core.searching import holds_words
 from tournaments.formats.ratings import START
 from tournaments.matches.models import Match
-from tournaments.ratings.models import Change, Ledger, Rating, Result
+from tournaments.ratings.models import Change, ClubRating, Ledger, Rating, Result
+
+Listed = TypeVar("Listed", Rating, ClubRating)
 
 
 def can_be_rated(one: Player, other: Player) -> bool:
@@ -39,31 +43,46 @@ def history(player_id: int) -> QuerySet[Change]:
 
 def rating_list() -> QuerySet[Rating]:
     """Best first, each with its `rank`. Equal ratings share one."""
-    return _listed().annotate(rank=Window(Rank(), order_by="-rating"))
+    return _ranked(Rating.objects.all())
 
 
 def ratings_matching(text: str) -> QuerySet[Rating]:
     """The part of the list whose names hold `text`, with their ranks in the whole."""
-    return _with_ranks(
-        holds_words("player__folded", text) | Q(player__username__icontains=text.removeprefix("@"))
-    )
+    return _with_ranks(Rating.objects.all(), _holds(text))
+
+
+def club_ratings(club: Club, text: str = "") -> QuerySet[ClubRating]:
+    """The same two, from one club's results alone."""
+    return _with_ranks(club.ratings.all(), _holds(text)) if text else _ranked(club.ratings.all())
 
 
 def listed_rating(player: Player) -> Rating | None:
-    return _with_ranks(Q(player=player)).first()
+    return _with_ranks(Rating.objects.all(), Q(player=player)).first()
+
+
+def club_rating(club: Club, player: Player) -> ClubRating | None:
+    return _with_ranks(club.ratings.all(), Q(player=player)).first()
 
 
 def untallied_matches() -> QuerySet[Match]:
     return Match.objects.filter(status=Match.Status.FINISHED, tallied=False)
 
 
-def _listed() -> QuerySet[Rating]:
+def _holds(text: str) -> Q:
+    return holds_words("player__folded", text) | Q(player__username__icontains=text.removeprefix("@"))
+
+
+def _listed(ratings: QuerySet[Listed]) -> QuerySet[Listed]:
     """A closed account's results still count for its opponents, but it leaves the list."""
-    ratings = Rating.objects.exclude(player__username__startswith="closed-")
+    ratings = ratings.exclude(player__username__startswith="closed-")
     return ratings.select_related("player").order_by("-rating", "player")
 
 
-def _with_ranks(chosen: Q) -> QuerySet[Rating]:
-    better = _listed().filter(rating__gt=OuterRef("rating")).order_by()
+def _ranked(ratings: QuerySet[Listed]) -> QuerySet[Listed]:
+    return _listed(ratings).annotate(rank=Window(Rank(), order_by="-rating"))
+
+
+def _with_ranks(ratings: QuerySet[Listed], chosen: Q) -> QuerySet[Listed]:
+    better = _listed(ratings).filter(rating__gt=OuterRef("rating")).order_by()
     count = better.values(count=Func(F("pk"), function="COUNT", output_field=IntegerField()))
-    return _listed().filter(chosen).annotate(rank=Subquery(count) + 1)
+    return _listed(ratings).filter(chosen).annotate(rank=Subquery(count) + 1)

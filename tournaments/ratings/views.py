@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from players.names import NAME_LENGTH
 from players.selectors import player_named
+from tournaments.clubs.selectors import club_at
 from tournaments.core.refusals import Invalid
 from tournaments.ratings import careers, selectors
 from tournaments.ratings.chart import chart_of
@@ -28,11 +29,29 @@ def rating_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def club_list(request: HttpRequest, slug: str) -> HttpResponse:
+    club, (page, search) = club_at(slug), _query(request)
+    rows = _paged(selectors.club_ratings(club, search), page)
+    return render(request, "ratings/list.html", rows | {"search": search, "club": club})
+
+
+@require_safe
+def opponents_page(request: HttpRequest, username: str) -> HttpResponse:
+    player, (page, _search) = player_named(username), _query(request)
+    rows = _paged(careers.head_to_head(player, careers.MOST_OPPONENTS), page)
+    return render(request, "ratings/opponents.html", rows | _rivals(rows["rows"]) | {"player": player})
+
+
+@require_safe
 def player_page(request: HttpRequest, username: str) -> HttpResponse:
     player = player_named(username)
     if player.username != username:
         return redirect(player)
-    context = careers.profile_of(player)._asdict() | {
+    profile = careers.profile_of(player)
+    context = profile._asdict() | {
+        **_rivals(profile.head_to_head),
+        "has_more_rivals": len(profile.head_to_head) == careers.RIVALS,
+        "at_clubs": careers.at_clubs(player),
         "chart": chart_of(careers.rating_curve(player)),
         "results": careers.results_of(player)[: careers.RECENT],
     }
@@ -48,6 +67,10 @@ def history_page(request: HttpRequest, username: str) -> HttpResponse:
     )
 
 
+def _rivals(records: list[careers.HeadToHead]) -> dict[str, Any]:
+    return {"head_to_head": records, "has_imported": any(any(each.imported) for each in records)}
+
+
 def _query(request: HttpRequest) -> tuple[int, str]:
     query = Query(request.GET)
     for field, errors in query.errors.items():
@@ -55,7 +78,7 @@ def _query(request: HttpRequest) -> tuple[int, str]:
     return query.cleaned_data["page"] or 1, query.cleaned_data["q"]
 
 
-def _paged(rows: QuerySet[Any], page: int) -> dict[str, Any]:
+def _paged(rows: "QuerySet[Any] | list[Any]", page: int) -> dict[str, Any]:
     """Reads one row more instead of counting them all."""
     found = list(rows[(page - 1) * PAGE : page * PAGE + 1])
     return {"rows": found[:PAGE], "previous": page - 1, "next": page + 1 if len(found) > PAGE else 0}

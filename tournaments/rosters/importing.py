@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from players.models import SIDES, Player, User
@@ -12,6 +13,7 @@ from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.services.entries import joining
 from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.brackets.services.locking import lock_event, require
+from tournaments.clubs.selectors.members import circle
 from tournaments.core.refusals import Conflict, Invalid
 from tournaments.rosters.limits import refuse_rows
 from tournaments.rosters.lines import Line, Roster
@@ -45,7 +47,7 @@ def preview(actor: User, tournament: Tournament, roster: Roster, choices: Choice
             _("There is a choice for row %(row)d, but no player on that row.") % {"row": min(strays)}
         )
     entered = set(tournament.entries.values_list("player", flat=True))
-    directory = _directory(actor, roster.lines, choices)
+    directory = _directory(actor, tournament, roster.lines, choices)
     return Preview(match_lines(roster.lines, directory, entered, choices), roster)
 
 
@@ -70,29 +72,53 @@ def apply(
         return plan, joining.enter_many(actor, tournament, entrants, undo) if entrants else []
 
 
-def identify(actor: User, typed: str) -> Entrant:
+class WhoIsIt(Conflict):
+    """A typed name needs the director's choice: one of `candidates`, or someone new."""
+
+    def __init__(self, detail: str, candidates: Sequence[Known]) -> None:
+        super().__init__(detail)
+        self.candidates = candidates
+
+
+def identify(actor: User, typed: str, tournament: Tournament | None = None) -> Entrant:
     """One typed name or username, matched as a roster's line would be. With an @ it must be a username."""
     typed = clean(typed)
     lines = [Line(1, "", typed[1:]) if typed.startswith("@") else Line(1, typed)]
-    [verdict] = match_lines(lines, _directory(actor, lines, {}), (), {})
-    if verdict.status is Status.UNCLEAR:
-        raise Conflict(
-            " ".join([verdict.reason, _("Type @ and the username, or use “Paste or upload a list”.")])
-        )
+    tournament = tournament or Tournament(owner=actor)
+    [verdict] = match_lines(lines, _directory(actor, tournament, lines, {}), (), {})
+    is_offer = tournament.club_id and verdict.status is Status.NEW and verdict.candidates
+    if verdict.status is Status.UNCLEAR or is_offer:
+        advice = _("Type @ and the username, or use “Paste or upload a list”.")
+        raise WhoIsIt(" ".join([verdict.reason, advice]), verdict.candidates)
     return _entrants([verdict])[0]
 
 
-def _directory(actor: User, lines: Sequence[Line], choices: Choices) -> Directory:
+def _directory(actor: User, tournament: Tournament, lines: Sequence[Line], choices: Choices) -> Directory:
     """Neither database folds accents alike, so names are compared here."""
     people = Player.objects.filter(bot_level="").exclude(SIDES).order_by("pk")
     people = people.exclude(username__startswith="guest-").exclude(username__startswith="closed-")
+    merged = people.exclude(merged_into=None).values_list(
+        "username", "name", *(f"merged_into__{field}" for field in Known._fields)
+    )
 
     def regulars(among: set[int]) -> set[int]:
-        entries = Entry.objects.filter(tournament__owner=actor, player__in=among)
-        return set(entries.values_list("player", flat=True).distinct())
+        if tournament.club:
+            own = circle(tournament.club, tournament.owner_id)
+        else:
+            organisers = [pk for pk in (actor.pk, tournament.owner_id) if pk]
+            entered = Entry.objects.filter(tournament__owner__in=organisers, player__in=among).values(
+                "player"
+            )
+            own = Player.objects.filter(Q(pk__in=entered) | Q(custody__club__directors__in=organisers))
+        return set(own.filter(pk__in=among).values_list("pk", flat=True))
 
     return Directory(
-        map(Known._make, people.values_list(*Known._fields).iterator()), lines, choices, regulars
+        map(Known._make, people.filter(merged_into=None).values_list(*Known._fields).iterator()),
+        lines,
+        choices,
+        regulars,
+        ((username, name, Known._make(rest)) for username, name, *rest in merged),
+        assumes_accounts=tournament.club is None,
     )
 
 
@@ -101,6 +127,6 @@ def _entrants(verdicts: Sequence[Verdict]) -> list[Entrant]:
     return [
         Entrant(player=players[verdict.player.id], seed=verdict.line.seed)
         if verdict.player
-        else Entrant(name=verdict.line.name or verdict.line.username, seed=verdict.line.seed)
+        else Entrant(name=verdict.line.name or verdict.line.username, seed=verdict.line.seed, is_new=True)
         for verdict in verdicts
     ]

@@ -1,6 +1,7 @@
-"""How large a roster may be. Anything past a limit is refused before it costs much."""
+"""How large a roster, or another table, may be. Anything past a limit is refused before it costs much."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -14,6 +15,16 @@ MAX_ROWS = 20_000  # blank ones included
 MAX_COLUMNS = 100
 MAX_SHEETS = 50
 MAX_PROBLEMS = 20  # listed in one answer
+
+
+class Bounds(NamedTuple):
+    size: int
+    unpacked: int
+    rows: int
+    columns: int
+
+
+ROSTER = Bounds(MAX_BYTES, MAX_UNPACKED_BYTES, MAX_ROWS, MAX_COLUMNS)
 
 
 def unreadable(detail: str) -> Invalid:
@@ -35,13 +46,13 @@ def too_large(detail: str) -> TooLarge:
     return TooLarge(detail, code="roster_too_large")
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise too_large(_("A roster can be at most %(most)d MB.") % {"most": MAX_BYTES // 1_000_000})
+def check_size(size: int, bounds: Bounds = ROSTER) -> None:
+    if size > bounds.size:
+        raise too_large(_("A list can be at most %(most)d MB.") % {"most": bounds.size // 1_000_000})
 
 
-def check_row_count(count: int) -> None:
-    if count > MAX_ROWS:
+def check_row_count(count: int, bounds: Bounds = ROSTER) -> None:
+    if count > bounds.rows:
         raise too_large(
-            _("A roster can have at most %(most)s rows, blank ones included.") % {"most": f"{MAX_ROWS:,}"}
+            _("A list can have at most %(most)s rows, blank ones included.") % {"most": f"{bounds.rows:,}"}
         )

@@ -57,49 +57,60 @@ class Directory:
         lines: Sequence[Line],
         choices: Mapping[int, str],
         regulars_among: Callable[[set[int]], Collection[int]],
+        aliases: Iterable[tuple[str, str, Known]] = (),
+        assumes_accounts: bool = True,
     ) -> None:
-        """`regulars_among` picks the ids of those who have played in this organiser's events."""
+        """`regulars_among` picks the ids of the club's or the organiser's own people.
+
+        `aliases` are the usernames and names of merged records, with whom they now mean.
+        """
+        self._assumes_accounts = assumes_accounts
         wanted = {fold(text) for line in lines for text in (line.name, line.username, line.mention)}
         wanted |= set(map(fold, choices.values()))
         wanted_words = {_in_any_order(line.name) for line in lines}
         self._by_username: dict[str, Known] = {}
-        self._by_name: dict[str, list[Known]] = defaultdict(list)
-        for player in players:
-            if fold(player.username) in wanted:
-                self._by_username[player.username.lower()] = player
-            if (words := _in_any_order(player.name)) in wanted_words:
-                self._by_name[words].append(player)
-        found = chain(self._by_username.values(), *self._by_name.values())
-        self._regulars = regulars_among({player.id for player in found})
+        self._by_name: dict[str, list[tuple[str, Known]]] = defaultdict(list)
+        for username, name, player in chain(((each.username, each.name, each) for each in players), aliases):
+            if fold(username) in wanted:
+                self._by_username[username.lower()] = player
+            if (words := _in_any_order(name)) in wanted_words:
+                self._by_name[words].append((name, player))
+        named = (player for alike in self._by_name.values() for _name, player in alike)
+        self._regulars = regulars_among({player.id for player in chain(self._by_username.values(), named)})
 
     def with_username(self, username: str) -> Known | None:
         return self._by_username.get(username.lower())
 
     def called(self, name: str) -> tuple[Known, ...]:
-        namesakes = [each for each in self._alike(name) if _key(each.name) == _key(name)]
+        namesakes = dict.fromkeys(
+            each for known_as, each in self._alike(name) if name_key(known_as) == name_key(name)
+        )
         found = sorted(namesakes, key=lambda player: player.id not in self._regulars)[:_CANDIDATES_SHOWN]
         by_username = self.with_username(name)
         return (*found, by_username) if by_username and by_username not in found else tuple(found)
 
     def resembling(self, name: str) -> tuple[Known, ...]:
         """Those with the same words in another order, as "Holt Mira" has."""
-        return tuple(self._alike(name)[:_CANDIDATES_SHOWN])
+        return tuple(dict.fromkeys(each for _name, each in self._alike(name)))[:_CANDIDATES_SHOWN]
 
-    def _alike(self, name: str) -> list[Known]:
-        return self._by_name.get(_in_any_order(name), [])
+    def _alike(self, name: str) -> list[tuple[str, Known]]:
+        """A name never finds a record with no account that is another organiser's."""
+        alike = self._by_name.get(_in_any_order(name), [])
+        return [(known_as, each) for known_as, each in alike if each.user_id or each.id in self._regulars]
 
     def likeliest(self, candidates: Sequence[Known]) -> Sequence[Known]:
-        """A club's own John Smith comes before all the others on the site."""
-        return [player for player in candidates if player.id in self._regulars] or candidates
+        """A club's own John Smith comes before all the others on the site, whom it is only offered."""
+        own = [player for player in candidates if player.id in self._regulars]
+        return own or (candidates if self._assumes_accounts else [])
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """Chinese, Japanese and Korean names are written with a space or without."""
     return re.sub("(?<=[\u3040-\ud7af]) (?=[\u3040-\ud7af])", "", fold(turned(name)))
 
 
 def _in_any_order(name: str) -> str:
-    return " ".join(sorted(_key(name).split()))
+    return " ".join(sorted(name_key(name).split()))
 
 
 def match_lines(
@@ -111,7 +122,7 @@ def match_lines(
     for line in lines:
         choice = choices.get(line.row, "")
         verdict = _identify(line, directory, entered, choice)
-        who = verdict.player.id if verdict.player else _key(line.name or line.username)
+        who = verdict.player.id if verdict.player else name_key(line.name or line.username)
         if verdict.player and who in entered:
             verdict = replace(verdict, status=Status.DUPLICATE, reason=_("Already entered."))
         elif verdict.enters and who in first_rows and choice != AS_NEW:
@@ -144,6 +155,6 @@ def _identify(line: Line, directory: Directory, entered: Collection[int], choice
         )
     if likely:
         return Verdict(line, Status.KNOWN, likely[0], candidates=candidates)
-    if alike := directory.resembling(line.name):
+    if alike := candidates or directory.resembling(line.name):
         return Verdict(line, Status.NEW, None, _("Is this %(name)s?") % {"name": alike[0].name}, alike)
     return Verdict(line, Status.NEW)

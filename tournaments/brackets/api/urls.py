@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from tournaments.brackets.api.views import (
     admission,
+    clubs,
     directing,
     draws,
     entries,
@@ -105,4 +106,8 @@ urlpatterns = [
     path("reports/<int:id>/confirm/", results.ConfirmReport.as_view(), name="report-confirm"),
     path("reports/<int:id>/reject/", results.RejectReport.as_view(), name="report-reject"),
     path("notes/<int:id>/dismiss/", directing.DismissNote.as_view(), name="note-dismiss"),
+    path("tournaments/<slug:slug>/copy/", clubs.Copy.as_view()),
+    path("clubs/<slug:slug>/events/", clubs.ClubEvents.as_view()),
+    path("clubs/<slug:slug>/winners/", clubs.ClubWinners.as_view()),
+    path("players/<str:username>/titles/", clubs.Titles.as_view()),
 ]

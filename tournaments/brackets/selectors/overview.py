@@ -3,13 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery
 
-from players.models import SIDES, Player, User
 from tournaments.brackets.models import Entry, Pairing, Play, Report, Tournament
 from tournaments.brackets.selectors.pairings import pairings
-from tournaments.brackets.selectors.roles import events_owned
 from tournaments.core.slugs import free_slug_in
 
 
@@ -51,13 +48,6 @@ def with_counts(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
 
 def latest_results(tournament: Tournament) -> QuerySet[Pairing]:
     return pairings(tournament).filter(result__isnull=False).order_by("-result_id")
-
-
-def regulars(user: User | AnonymousUser, tournament: Tournament) -> QuerySet[Player]:
-    """Who has played in this organiser's own events and is not yet in this one, newest first."""
-    before = Entry.objects.filter(tournament__in=events_owned(user)).values("player")
-    left_out = Q(pk__in=tournament.entries.values("player")) | Q(username__startswith="closed-") | SIDES
-    return Player.objects.filter(pk__in=before, bot_level="").exclude(left_out).order_by("-pk")
 
 
 def last_events(player_ids: Collection[int]) -> dict[int, str]:

@@ -25,13 +25,14 @@ class ObjectParser(BaseParser):
     """Every body is one JSON object, of bounded size and depth, that holds only storable values."""
 
     media_type = "application/json"
+    most_bytes = MAX_BYTES
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
-        raw = stream.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise TooLarge(_("A JSON body may hold at most %(most)s kB.") % {"most": MAX_BYTES // 1024})
+        raw = stream.read(self.most_bytes + 1)
+        if len(raw) > self.most_bytes:
+            raise TooLarge(_("A JSON body may hold at most %(most)s kB.") % {"most": self.most_bytes // 1024})
         try:
             body = _DECODER.decode(raw.decode("utf-8-sig"))
         except RecursionError:

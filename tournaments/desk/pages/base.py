@@ -94,6 +94,13 @@ class Page(View):
         """The called pairings that the director has agreed to undo."""
         return list(self.read(UndoForm)["undo"])
 
+    @cached_property
+    def search(self) -> str:
+        return "".join(filter(str.isprintable, self.request.GET.get("q", "")[:100])).strip()
+
+    def slice_of(self, rows: "QuerySet[Any] | list[Any]") -> "Slice[Any]":
+        return Paginator(rows, ROWS_A_PAGE).get_page(self.request.GET.get("page"))
+
     def button(self) -> str:
         return self.request.POST.get("do", "save")
 
@@ -128,13 +135,6 @@ class EventPage(Page):
             "stream": f"/api/v1/tournaments/{self.event.slug}/stream/",
             "search": self.search,
         }
-
-    @cached_property
-    def search(self) -> str:
-        return "".join(filter(str.isprintable, self.request.GET.get("q", "")[:100])).strip()
-
-    def slice_of(self, rows: "QuerySet[Any] | list[Any]") -> "Slice[Any]":
-        return Paginator(rows, ROWS_A_PAGE).get_page(self.request.GET.get("page"))
 
     def go(self, name: str, message: str, *ids: int) -> HttpResponse:
         messages.success(self.request, message)

@@ -4,21 +4,22 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import F, Q, QuerySet
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.bots.levels import LEVELS, offered
 from tournaments.brackets.models import Entry, Separation, Tournament
 from tournaments.brackets.schedule import Schedule
-from tournaments.brackets.selectors import outlook, overview
+from tournaments.brackets.selectors import outlook, overview, regulars
 from tournaments.brackets.services.entries import amending, joining, leaving, separations
 from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.core.searching import holds_words
 from tournaments.desk.forms.actions import ApartForm, BotsForm, NameForm, ReasonForm, RowForm, SeedsForm
 from tournaments.desk.pages.base import Done, EventPage
+from tournaments.desk.telling_apart import marks, suggestions
 from tournaments.formats.settings import Seeding
-from tournaments.rosters.importing import identify
+from tournaments.rosters.importing import WhoIsIt, identify
 
 SUGGESTIONS = 300
 
@@ -29,7 +30,7 @@ class FieldBase(EventPage):
     def frame(self) -> dict[str, Any]:
         stages = [stage.settings for stage in self.event.stages.all()]
         return super().frame() | {
-            "regulars": overview.regulars(self.user, self.event)[:SUGGESTIONS],
+            "regulars": suggestions(self.user, regulars.expected(self.user, self.event)[:SUGGESTIONS]),
             "has_last_chance": any(stage.last_chance for stage in stages),
             "seeded_by_hand": stages[0].seeding is Seeding.MANUAL,
         }
@@ -85,7 +86,19 @@ class FieldPage(FieldBase):
         }
 
     def do_add(self) -> Done:
-        entrant = identify(self.user, self.read(NameForm)["name"])
+        typed = self.read(NameForm)["name"]
+        try:
+            entrant = identify(self.user, typed, self.event)
+        except WhoIsIt as question:
+            if not question.candidates:
+                raise
+            said = marks(self.user, [each.id for each in question.candidates])
+            asked = {"typed": typed, "candidates": [(each, said[each.id]) for each in question.candidates]}
+            return render(self.request, "admin/desk/who_is_it.html", self.frame() | asked)
+        return self.welcome(joining.enter(self.user, self.event, entrant, self.undo()))
+
+    def do_add_new(self) -> Done:
+        entrant = Entrant(name=self.read(NameForm)["name"], is_new=True)
         return self.welcome(joining.enter(self.user, self.event, entrant, self.undo()))
 
     def do_decline(self) -> Done:
@@ -180,7 +193,9 @@ class EntryPage(FieldBase):
 
     def do_substitute(self) -> Done:
         given, before = self.read(NameForm), self.entry.label
-        amending.substitute(self.user, self.entry, identify(self.user, given["name"]), given["reason"])
+        amending.substitute(
+            self.user, self.entry, identify(self.user, given["name"], self.event), given["reason"]
+        )
         return _("%(entry)s has taken the place of %(before)s.") % {
             "entry": self.entry_with(self.entry.pk),
             "before": before,

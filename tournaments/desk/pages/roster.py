@@ -82,7 +82,7 @@ class RosterPage(EventPage):
         listed = {line.row for line in roster.lines}
         choices = {row: choice for row, choice in choices.items() if row in listed}
         preview = importing.preview(self.user, self.event, roster, choices)
-        rows = roster_rows(preview.verdicts, choices)
+        rows = roster_rows(self.user, preview.verdicts, choices)
         return self._ask(sent, roster.columns, preview=preview, rows=rows, problem=problem)
 
     def _ask(self, sent: Sent, columns: tuple[str, ...], **shown: Any) -> HttpResponse:

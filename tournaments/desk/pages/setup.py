@@ -17,6 +17,7 @@ from tournaments.brackets.selectors.copies import copies_in
 from tournaments.brackets.selectors.overview import free_slug
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.lifecycle import new_rules, setup
+from tournaments.clubs.models import Club
 from tournaments.core.refusals import Forbidden, Refusal
 from tournaments.desk.forms.event import NAMES, EventForm
 from tournaments.desk.forms.stages import Presets
@@ -109,6 +110,9 @@ class NewEventPage(EventFormPage):
         stages: Sequence[Mapping[str, Any]] = [_KNOCKOUT]
         if self.chosen:
             settings, stages = settings | dict(self.chosen.settings), self.chosen.stages
+        asked = self.request.GET.get("club", "")[:18]
+        if asked.isdecimal():
+            settings["club"] = Club.objects.directed_by(self.user).filter(pk=asked).first()
         if season := self._asked_season():
             settings |= {"season": season, "club": season.club, "division": next_division(season)}
         return EventForm(data, settings, stages, self.presets(), self.user)

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.core.shared_pages import shared_page
+from tournaments.core.spreadsheets import download
 from tournaments.formats.settings import Format
 from tournaments.public.display import grids, race
 from tournaments.public.display.recent import read_event
 from tournaments.public.display.wording import details_of
-from tournaments.public.views.exports import download
 from tournaments.public.views.frame import page_of
 from tournaments.seasons.models import Season
 from tournaments.seasons.selectors import tables

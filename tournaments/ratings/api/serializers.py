@@ -70,6 +70,13 @@ class HeadToHeadSerializer(serializers.Serializer[Any]):
     opponent = serializers.CharField(source="opponent.username")
     rated = WinLossSerializer()
     unrated = WinLossSerializer()
+    imported = WinLossSerializer(help_text="From the histories that clubs have brought in.")
+
+
+class AtClubSerializer(serializers.Serializer[Any]):
+    club = serializers.CharField(source="club.slug")
+    name = serializers.CharField(source="club.name")
+    rating = RatingSerializer(allow_null=True)
 
 
 class RecentMatchSerializer(serializers.Serializer[Any]):

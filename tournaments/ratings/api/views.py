@@ -7,6 +7,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from players.selectors import player_named
+from tournaments.clubs.api.base import ClubView
+from tournaments.clubs.selectors import club_at
 from tournaments.ratings import careers, selectors
 from tournaments.ratings.api import serializers
 from tournaments.ratings.models import Change, Rating
@@ -25,6 +27,39 @@ class RatingList(ListAPIView[Rating]):
         query.is_valid(raise_exception=True)
         search = query.validated_data["q"]
         return selectors.ratings_matching(search) if search else selectors.rating_list()
+
+
+class ClubRatings(ClubView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The rating list from this club's results alone",
+        parameters=[serializers.RatingSearchSerializer],
+        responses=serializers.RatingSerializer(many=True),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        ratings = selectors.club_ratings(club_at(slug), self.read(serializers.RatingSearchSerializer)["q"])
+        return self.page(serializers.RatingSerializer, ratings)
+
+
+class PlayersClubs(ClubView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="A player's clubs", responses=serializers.AtClubSerializer(many=True))
+    def get(self, request: Request, username: str) -> Response:
+        return self.page(serializers.AtClubSerializer, careers.at_clubs(player_named(username)))
+
+
+class Opponents(ClubView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="A player's record against each opponent",
+        responses=serializers.HeadToHeadSerializer(many=True),
+    )
+    def get(self, request: Request, username: str) -> Response:
+        records = careers.head_to_head(player_named(username), careers.MOST_OPPONENTS)
+        return self.page(serializers.HeadToHeadSerializer, records)
 
 
 class RatingHistory(ListAPIView[Change]):

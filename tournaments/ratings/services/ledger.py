@@ -1,7 +1,6 @@
 """Writes to the ledger. Lock a tournament before calling here, never after."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
@@ -83,32 +82,37 @@ def retract(key: str) -> None:
             clubs.replay([old.club_id])
 
 
+@transaction.atomic
 def move_to_club(link: str, club_id: int | None) -> None:
     """The event at this address has joined a club or left one, and its results go with it."""
-    with changing():
-        results = Result.objects.filter(link=link)
-        before = set(results.values_list("club", flat=True))
-        results.update(club=club_id)
-        clubs.replay([*before, club_id] if before else [])
+    lock_for_change()
+    results = Result.objects.filter(link=link)
+    before = set(results.values_list("club", flat=True))
+    results.update(club=club_id)
+    clubs.replay([*before, club_id] if before else [])
 
 
+@transaction.atomic
 def replay_club(club_id: int) -> None:
-    with changing():
-        clubs.replay([club_id])
+    lock_for_change()
+    clubs.replay([club_id])
 
 
-@contextmanager
-def changing() -> Iterator[None]:
-    """Holds the ledger's lock, for any other change to what ratings rest on."""
-    with transaction.atomic():
-        _note_change(_lock())
-        yield
+def reassign(keys: Collection[str], old: Player, new: Player) -> None:
+    """Part of undoing a merge, which holds the lock and replays afterwards."""
+    for side in ("winner", "loser"):
+        Result.objects.filter(key__in=keys, **{side: old}).update(**{side: new})
+
+
+def lock_for_change() -> None:
+    """Inside a transaction, before any other change to what ratings rest on."""
+    _note_change(_lock())
 
 
 @transaction.atomic
 def replay_all() -> int:
     """Work every figure out again from the results alone. Returns how many players' figures differed."""
-    _note_change(_lock())
+    lock_for_change()
     before = _figures()
     Change.objects.all().delete()
     Rating.objects.all().delete()

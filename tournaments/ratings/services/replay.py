@@ -5,7 +5,7 @@ worked again, so an ordinary new result, which has nothing after it, costs the s
 the ledger is. The caller holds the ledger's lock.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple, Self
 
@@ -55,10 +55,12 @@ class Replay:
         return replay
 
     @classmethod
-    def from_result(cls, result: Result) -> Self:
-        """After `result` was added or withdrawn."""
+    def from_result(cls, result: Result, others: Iterable[int] = ()) -> Self:
+        """After `result` was added or withdrawn, and any change from there on to the results of `others`."""
         replay = cls()
-        replay.careers = {each: _career_before(each, result) for each in (result.winner_id, result.loser_id)}
+        replay.careers = {
+            each: _career_before(each, result) for each in (result.winner_id, result.loser_id, *others)
+        }
         later = standing_results().filter(at__gte=result.at).exclude(at=result.at, place__lt=result.place)
         for row in _rows(later):
             if row.winner in replay.careers or row.loser in replay.careers:

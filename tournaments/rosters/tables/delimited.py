@@ -16,9 +16,9 @@ _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 4000
 
 
-def table_of(text: str, find_header: HeaderFinder) -> Grid:
+def table_of(text: str, find_header: HeaderFinder, bounds: limits.Bounds = limits.ROSTER) -> Grid:
     lines = re.split(r"\r*\n|[\r\x85\u2028\u2029]", text.lstrip("\ufeff"))
-    limits.check_row_count(len(lines))
+    limits.check_row_count(len(lines), bounds)
     if declared := re.fullmatch(r'"?sep=([\t;,|])"?\s*', lines[0], re.IGNORECASE):  # Excel's own hint
         lines[0] = ""
     separator = declared[1] if declared else _separator(lines, find_header)

@@ -18,6 +18,7 @@ _BY_APP = {
     "uploads": WorkQueue.CHORES,
     "analysis": WorkQueue.ANALYSIS,
     "players": WorkQueue.CHORES,
+    "rosters": WorkQueue.CHORES,
     "notices": WorkQueue.NOTICES,
     "outbound": WorkQueue.OUTBOUND,
 }

@@ -18,6 +18,8 @@ from tournaments.brackets.services.phrases import parameter, phrase
 from tournaments.brackets.services.results import revisions
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.brackets.services.teams import encounters, undoing
+from tournaments.clubs.models import Custody
+from tournaments.clubs.selectors.custody import keeps
 from tournaments.core.refusals import Conflict, Invalid
 
 
@@ -55,6 +57,12 @@ def rename(actor: User, entry: Entry, name: str) -> Entry:
             raise Conflict(
                 _("Only the name of an entrant with no account can be changed here."), "has_account"
             )
+        of_a_club = Custody.objects.filter(player=entry.player, club__isnull=False)
+        if of_a_club.exists() and not keeps(actor, entry.player):
+            detail = _("%(player)s is a member of another club. Ask its directors.") % {
+                "player": entry.player
+            }
+            raise Conflict(detail, "shared_player")
         if entry.player.entries.exclude(tournament__in=events_owned(actor)).exists():
             detail = _("%(player)s is in another organiser's event too. Ask the site's administrator.") % {
                 "player": entry.player

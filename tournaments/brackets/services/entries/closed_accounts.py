@@ -35,8 +35,9 @@ def leave_events(player: Player) -> None:
     user.assisted_tournaments.clear()
     player.proxy_entries.filter(status=ProxyEntry.Status.OPEN).delete()
     AuditRecord.objects.filter(actor=user).update(actor_name=NAMELESS)
-    _unname_sentences(Note, player)
-    _unname_reasons(player, _unname_sentences(AuditRecord, player))
+    for record in (player, *player.former_records.all()):
+        _unname_sentences(Note, record)
+        _unname_reasons(record, _unname_sentences(AuditRecord, record))
     for side in Player.objects.filter(members__person=player, members__names_side=True):
         _unname_sentences(Note, side)
         _unname_sentences(AuditRecord, side)

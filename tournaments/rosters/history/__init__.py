@@ -1,0 +1,1 @@
+"""A club's past results, in from a paste or a file and out again."""
