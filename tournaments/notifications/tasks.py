@@ -1,5 +1,6 @@
 """A task's last argument may be the oldest row that is due. It tells the sweeper new work from a repeat."""
 
+import time
 from collections.abc import Callable
 
 from celery import shared_task
@@ -16,6 +17,9 @@ from tournaments.notifications.services import (
     telling,
     webhook_calls,
 )
+
+#: Seconds between turns. On SQLite a move that waits for the write lock gets it only in such a gap.
+BREATH = 0.04
 
 
 @shared_task(name="notices.tell")
@@ -62,4 +66,5 @@ def push(device_id: int, *_oldest: int) -> None:
 def _in_turns(task: str, turn: Callable[[], bool]) -> None:
     """What is left goes to the back of the queue, so that a long job holds up no short one."""
     if turn():
+        time.sleep(BREATH)
         queue.enqueue(task)

@@ -36,8 +36,9 @@ _FOLDS = {
         *("capacity", "check_in", "re_entries", "engines"),
     ),
     gettext_lazy("Draws and results"): ("auto_publish", "seed", "tables", "player_reports", "rated"),
+    gettext_lazy("Start"): ("starts_at", "auto_start"),
     gettext_lazy("Time limits"): ("round_time", "deadline", "patience", "lateness"),
-    gettext_lazy("Public page"): ("slug", "starts_at", "description", "language", "show_odds", "bot_pace"),
+    gettext_lazy("Public page"): ("slug", "description", "language", "show_odds", "bot_pace"),
 }
 _IF_EMPTY = {
     "priority": 0,

@@ -24,7 +24,7 @@ def go_on() -> bool:
     deliver(addressed(users, broadcast.kind, broadcast.params, **columns))
     if len(users) < AT_ONCE:
         broadcast.delete()
-    else:
-        broadcast.reached = users[-1]
-        broadcast.save(update_fields=["reached"])
+        return Broadcast.objects.exists()
+    broadcast.reached = users[-1]
+    broadcast.save(update_fields=["reached"])
     return True

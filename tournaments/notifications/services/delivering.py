@@ -1,11 +1,12 @@
 """The one way in for notices: each is stored, and set on its way by stream, mail and push."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from players.models import User
@@ -21,12 +22,18 @@ GATHERING = {Mail.BATCHED: timedelta(seconds=30)}
 PROMPT_GATHERING = timedelta(seconds=3)
 
 
+class Draft(NamedTuple):
+    """One notice, not yet stored, and the ids of the accounts that are each to get it."""
+
+    users: Collection[int]
+    notice: Notice
+
+
 def addressed(
-    users: Iterable[int], kind: str, params: Mapping[str, Any] | None = None, **columns: Any
-) -> list[Notice]:
-    """One notice for each, not yet stored."""
-    stored = without_names(params or {})
-    return [Notice(user_id=user, kind=kind, params=stored, **columns) for user in users]
+    users: Collection[int], kind: str, params: Mapping[str, Any] | None = None, **columns: Any
+) -> list[Draft]:
+    """Empty if it is for nobody."""
+    return [Draft(users, Notice(kind=kind, params=without_names(params or {}), **columns))] if users else []
 
 
 def without_names(params: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,7 +44,7 @@ def without_names(params: Mapping[str, Any]) -> dict[str, Any]:
     return bare
 
 
-def deliver(drafts: Sequence[Notice]) -> None:
+def deliver(drafts: Sequence[Draft]) -> None:
     """Call it once in a transaction, after any other lock is taken.
 
     It locks the recipients, so one account's notices commit in the order of their ids. Streams and devices
@@ -46,21 +53,42 @@ def deliver(drafts: Sequence[Notice]) -> None:
     if not drafts:
         return
     with transaction.atomic():
-        accounts = User.objects.filter(
-            pk__in={each.user_id for each in drafts}, is_active=True, is_guest=False
+        named = {user for draft in drafts for user in draft.users}
+        accounts = User.objects.filter(pk__in=named, is_active=True, is_guest=False)
+        wishes = dict(accounts.select_for_update(no_key=True).order_by("pk").values_list("pk", "wants_email"))
+        readers = User.objects.only("email", "email_status", "wants_email").in_bulk(
+            [user for user in wishes if wishes[user]]
         )
-        locked = accounts.select_for_update(no_key=True).only("email", "email_status", "wants_email")
-        users = {user.pk: user for user in locked.order_by("pk")}
-        chosen = {each.user_id: each for each in Preferences.objects.filter(user__in=users)}
-        kept, usual, now = [each for each in drafts if each.user_id in users], Preferences(), timezone.now()
-        for notice in kept:
-            kind, preferences = KINDS[notice.kind], chosen.get(notice.user_id, usual)
-            notice.push = kind.topic not in preferences.no_push
-            if is_mailed(kind, users[notice.user_id], preferences):
-                notice.mail_due = now + GATHERING.get(kind.mail, PROMPT_GATHERING)
-        Notice.objects.bulk_create(kept, batch_size=500, ignore_conflicts=True)
-        Device.objects.filter(user__in={each.user_id for each in kept if each.push}).update(waiting=True)
-        live.publish_all([(channels.of_account(user), {"type": "notice"}) for user in users])
+        chosen = {each.user_id: each for each in Preferences.objects.filter(user__in=wishes)}
+        usual, now, pushed = Preferences(), timezone.now(), set[int]()
+        for users, notice in drafts:
+            kind, alike = KINDS[notice.kind], defaultdict(list)
+            for user in wishes.keys() & users:
+                preferences = chosen.get(user, usual)
+                by_mail = user in readers and is_mailed(kind, readers[user], preferences)
+                alike[by_mail, kind.topic not in preferences.no_push].append(user)
+            for (by_mail, by_push), some in alike.items():
+                notice.push = by_push
+                notice.mail_due = now + GATHERING.get(kind.mail, PROMPT_GATHERING) if by_mail else None
+                _store_for(some, notice)
+                pushed.update(some if by_push else ())
+        Device.objects.filter(user__in=pushed).update(waiting=True)
+        live.publish_all([(channels.of_account(user), {"type": "notice"}) for user in wishes])
+
+
+def _store_for(users: list[int], notice: Notice) -> None:
+    """The database makes the copies. `bulk_create` would spend several times as long preparing them."""
+    fields = [field for field in Notice._meta.concrete_fields if field.name not in ("id", "user")]
+    columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
+    values = [field.get_db_prep_save(getattr(notice, field.attname), connection) for field in fields]
+    places, ids = (", ".join(["%s"] * len(each)) for each in (values, users))
+    statement = f"""
+        INSERT INTO notifications_notice (user_id, {columns})
+        SELECT id, {places} FROM players_user WHERE id IN ({ids})
+        ON CONFLICT DO NOTHING
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [*values, *users])
 
 
 def mark_read(user: User, **which: object) -> None:

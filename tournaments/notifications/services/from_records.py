@@ -7,9 +7,9 @@ from tournaments.brackets.audit.reading import Params, people_in
 from tournaments.brackets.models import AuditRecord, Pairing, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.services.phrases import parameter
-from tournaments.notifications.models import Broadcast, Notice
+from tournaments.notifications.models import Broadcast
 from tournaments.notifications.selectors import audiences
-from tournaments.notifications.services.delivering import addressed
+from tournaments.notifications.services.delivering import Draft, addressed
 
 #: The two players hear of these as they are.
 _OF_A_PAIRING = frozenset({
@@ -58,7 +58,7 @@ def desk_of(event: Tournament) -> str:
     return reverse("admin:event_desk", args=[event.pk])
 
 
-def notices_of(record: AuditRecord) -> list[Notice]:
+def notices_of(record: AuditRecord) -> list[Draft]:
     """What is for the whole event is stored as a broadcast instead."""
     what, event, pairing = record.what, record.tournament, record.pairing
     if what in _OF_EVERYONE:
@@ -83,7 +83,7 @@ def same_round(pairing: Pairing) -> PairingQuerySet:
     return Pairing.objects.open().filter(stage=pairing.stage_id, section=pairing.section, round=pairing.round)
 
 
-def _to_named(record: AuditRecord, name: str, kind: str) -> list[Notice]:
+def _to_named(record: AuditRecord, name: str, kind: str) -> list[Draft]:
     event, params = record.tournament, {}
     if kind == "entry.made":
         if record.actor is None or not record.actor.is_active:
@@ -103,6 +103,6 @@ def _accounts_in(value: object) -> set[int]:
     return {user for user in (*own, *members) if user is not None}
 
 
-def _to(users: set[int], record: AuditRecord, kind: str, params: Params, path: str) -> list[Notice]:
+def _to(users: set[int], record: AuditRecord, kind: str, params: Params, path: str) -> list[Draft]:
     others = users - {record.actor_id} if kind not in _WHOEVER_ACTED else users
     return addressed(others, kind, params, key=f"record:{record.pk}", path=path, tournament=record.tournament)

@@ -9,8 +9,8 @@ from players.models import Player
 from tournaments.brackets.services.phrases import parameter
 from tournaments.matches import selectors
 from tournaments.matches.models import Match
-from tournaments.notifications.models import Mute, Notice
-from tournaments.notifications.services.delivering import addressed, deliver
+from tournaments.notifications.models import Mute
+from tournaments.notifications.services.delivering import Draft, addressed, deliver
 
 #: Before a slow match's time runs out.
 LAST_CALL = timedelta(hours=3)
@@ -30,7 +30,7 @@ def nudge(match_id: int) -> None:
     deliver([notice for player in match.awaited() for notice in _notices(match, player, is_last, now)])
 
 
-def _notices(match: Match, player: Player, is_last: bool, now: datetime) -> list[Notice]:
+def _notices(match: Match, player: Player, is_last: bool, now: datetime) -> list[Draft]:
     other = match.players[1 - match.seats_of(player)[0]]
     if other is None or other == player or player.user_id is None:
         return []

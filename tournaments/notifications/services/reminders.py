@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from tournaments.brackets.models import AuditRecord, Pairing, Tournament
 from tournaments.brackets.services.phrases import parameter
-from tournaments.notifications.models import Broadcast, Notice, Reminder
+from tournaments.notifications.models import Broadcast, Reminder
 from tournaments.notifications.selectors import audiences
-from tournaments.notifications.services.delivering import addressed, deliver
+from tournaments.notifications.services.delivering import Draft, addressed, deliver
 from tournaments.notifications.services.from_records import page_of, same_round
 
 AT_ONCE = 25
@@ -58,7 +58,7 @@ def _ahead_of(
     return [Reminder(due_at=time, **columns) for time in times if time > timezone.now()]
 
 
-def _notices(reminder: Reminder) -> list[Notice]:
+def _notices(reminder: Reminder) -> list[Draft]:
     event, pairing, about = reminder.tournament, reminder.pairing, reminder.about
     if pairing is None:
         _broadcast_start(reminder)

@@ -12,10 +12,9 @@ from django.urls import reverse
 
 from tournaments.brackets.models import AuditRecord, Note, Pairing
 from tournaments.brackets.services.phrases import parameter
-from tournaments.notifications.models import Notice
 from tournaments.notifications.selectors import audiences
 from tournaments.notifications.services import from_records, reminders, webhooks
-from tournaments.notifications.services.delivering import addressed, deliver
+from tournaments.notifications.services.delivering import Draft, addressed, deliver
 
 #: Rows of each kind in one transaction. On SQLite, every move waits for it.
 AT_ONCE = 25
@@ -51,7 +50,7 @@ def _take(rows: QuerySet[Untold]) -> list[Untold]:
     return taken
 
 
-def _of_note(note: Note) -> list[Notice]:
+def _of_note(note: Note) -> list[Draft]:
     event = note.tournament
     if note.kind == Note.Kind.CALL:
         kind, users = "desk.call", audiences.directors_of(event)
@@ -62,7 +61,7 @@ def _of_note(note: Note) -> list[Notice]:
     return addressed(users, kind, key=f"note:{note.pk}", path=path, tournament=event, note=note)
 
 
-def _of_calls(pairings: list[Pairing]) -> Iterator[Notice]:
+def _of_calls(pairings: list[Pairing]) -> Iterator[Draft]:
     accounts = audiences.accounts_by_entry(entry for pairing in pairings for entry in pairing.entry_ids)
     for pairing in pairings:
         users = {user for entry in pairing.entries for user in accounts[entry.pk]}

@@ -13,7 +13,7 @@ from tournaments.server.work.queues import WorkQueue
 from tournaments.server.work.repeat import repeat
 from tournaments.server.work.sweeper import SECONDS_BETWEEN_SWEEPS, Sweeper
 
-LOWEST_PRIORITY = 19
+LOW_PRIORITY, LOWEST_PRIORITY = 10, 19
 
 
 def sweep() -> None:
@@ -27,6 +27,13 @@ def analyse() -> None:
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     work(WorkQueue.ANALYSIS)
+
+
+def tell(queue: WorkQueue, pool: str = "solo", concurrency: int = 1) -> None:
+    """Moves come before notices. These workers hold locks briefly, so they are not starved outright."""
+    if sys.platform != "win32":
+        os.nice(LOW_PRIORITY)
+    work(queue, pool, concurrency)
 
 
 def work(queue: WorkQueue, pool: str = "solo", concurrency: int = 1) -> None:

@@ -17,8 +17,8 @@ def supervise(concurrency: int, analysts: int) -> None:
     jobs: dict[str, Job] = {
         **_play(concurrency),
         "chores": (f"{_JOBS}.work", WorkQueue.CHORES),
-        "notices": (f"{_JOBS}.work", WorkQueue.NOTICES),
-        "outbound": (f"{_JOBS}.work", WorkQueue.OUTBOUND, "threads", OUTBOUND_THREADS),
+        "notices": (f"{_JOBS}.tell", WorkQueue.NOTICES),
+        "outbound": (f"{_JOBS}.tell", WorkQueue.OUTBOUND, "threads", OUTBOUND_THREADS),
         "sweeper": (f"{_JOBS}.sweep",),
         **{f"analysis {number + 1}": (f"{_JOBS}.analyse",) for number in range(analysts)},
     }

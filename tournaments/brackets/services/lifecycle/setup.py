@@ -53,6 +53,7 @@ SETTINGS = (
     *("club", "season", "weight", "division"),
     *("admission", "min_rating", "max_rating", "engines", "deadline", "purse"),
     *("festival", "priority", "first_table", "line_ups"),
+    "auto_start",
     *FIXED_AT_START,
 )
 
@@ -166,6 +167,8 @@ def _with_settings(tournament: Tournament, settings: Mapping[str, Any]) -> Tourn
         raise invalid("slug", str(_SLUG_TAKEN))
     if "language" in settings:
         tournament.language = languages.checked(tournament.language)
+    if tournament.auto_start and tournament.starts_at is None:
+        raise invalid("starts_at", _("An event that starts by itself needs a time to start at."))
     belonging.settle(tournament)
     belonging.settle_tables(tournament)
     admission.check_settings(tournament)
