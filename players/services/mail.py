@@ -21,6 +21,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from players.models import Letter, Player, User
 from tournaments.core import limits, queue
@@ -58,7 +59,7 @@ def request_reset(request: HttpRequest, email: str) -> None:
     limits.spend_as("reset", limits.address_of(request), email.lower())
     users = User.objects.alias(address=Lower("email")).filter(address=Lower(Value(email)), is_active=True)
     Letter.objects.bulk_create(
-        Letter(user=user, kind=Letter.Kind.RESET, subject=_("Choose a new password"))
+        Letter(user=user, kind=Letter.Kind.RESET, subject=gettext_noop("Choose a new password"))
         for user in users.order_by("pk")[:ACCOUNTS_PER_ADDRESS]
     )
 
@@ -71,7 +72,9 @@ def request_confirmation(request: HttpRequest, user: User) -> None:
         raise Conflict(_("Your account has no e-mail address. Give one first."), "no_address")
     if user.email_status != User.EmailStatus.CONFIRMED:
         limits.spend_as("confirm", limits.address_of(request), user.email.lower())
-        Letter.objects.create(user=user, kind=Letter.Kind.CONFIRM, subject=_("Confirm your e-mail address"))
+        Letter.objects.create(
+            user=user, kind=Letter.Kind.CONFIRM, subject=gettext_noop("Confirm your e-mail address")
+        )
 
 
 def confirm(token: str) -> None:
@@ -161,7 +164,8 @@ def _compose(letter: Letter) -> EmailMessage | None:
     else:
         link = ""
     body = render_to_string(f"players/mail/{letter.kind}.txt", {"letter": letter, "link": link})
-    return EmailMessage(letter.subject, body.strip() + "\n", to=[user.email], headers=headers)
+    subject = letter.subject if letter.kind == Letter.Kind.NOTICE else _(letter.subject)
+    return EmailMessage(subject, body.strip() + "\n", to=[user.email], headers=headers)
 
 
 def _signer() -> signing.Signer:
