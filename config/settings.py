@@ -133,6 +133,8 @@ ACCOUNT_CLOSING_STEPS = [
 ]
 #: Given a festival's id, a context that holds its locks and calls its matches as it ends.
 FESTIVAL_ROOM = "tournaments.festivals.services.room.lock_room"
+#: Called with the account as its password is reset, to end whatever someone else may have set up in it.
+PASSWORD_RESET_STEPS = ["tournaments.notifications.services.forgetting.shut_others_out"]
 #: Called with the player after their name or username has changed, in the same transaction.
 PLAYER_RENAMED_STEPS = ["tournaments.brackets.services.entries.namesakes.player_renamed"]
 #: Each app's part in merging two players, in the order of their locks. See `players.services.merging.Step`.

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -133,6 +134,8 @@ def reset_password(user: User, new_password: str) -> None:
     with transaction.atomic():
         user.save(update_fields=["password"])
         user.tokens.all().delete()
+        for step in settings.PASSWORD_RESET_STEPS:
+            import_string(step)(user)
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from py_vapid import Vapid
 
+from players.services.accounts import reset_password
 from tests.brackets.events import Event
 from tests.notifications.hearing import listed, post, settle
 from tests.notifications.receivers import Browser
@@ -79,3 +80,11 @@ def test_bad_keys_and_private_addresses_are_refused_and_old_devices_make_way():
         post(user, "me/devices/", endpoint=f"https://push.invalid/{n}", keys=keys)["id"] for n in range(11)
     ]
     assert [each["id"] for each in listed(user, "me/devices/")] == made[1:]
+
+
+def test_a_password_reset_ends_pushes_and_the_calendars_address(event, client):
+    user = event.user("P1")
+    feed = api_as(user).get("/api/v1/me/preferences/").json()["calendar"]
+    assert client.get(feed).status_code == 200
+    reset_password(user, "golden-point-20")
+    assert (listed(user, "me/devices/"), client.get(feed).status_code) == ([], 404)

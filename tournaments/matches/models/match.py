@@ -1,5 +1,6 @@
 import logging
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
@@ -176,7 +177,14 @@ class Match(models.Model):
     def people_at(self, seat: int) -> list[Player]:
         """Whoever may act for a seat: its player, or both of a pair."""
         player = self.players[seat]
-        return [] if player is None else player.people
+        if player is not None and player.pk not in self._people:
+            self._people[player.pk] = player.people
+        return [] if player is None else self._people[player.pk]
+
+    @cached_property
+    def _people(self) -> dict[int, list[Player]]:
+        """A move asks several times, and for a pair each answer would be a query."""
+        return {}
 
     def awaited(self) -> list[Player]:
         """The people who are to act, or have yet to say that they are ready."""

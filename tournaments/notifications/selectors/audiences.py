@@ -4,19 +4,19 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from players.models import Player, SideMember, User
+from players.models import SideMember, User
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.people import people_of
 from tournaments.clubs.models import Club
 from tournaments.notifications.models.messages import Audience
 
 
 def accounts_by_entry(entry_ids: Iterable[int | None]) -> dict[int, set[int]]:
     entries = Entry.objects.filter(pk__in=set(entry_ids)).select_related("player")
-    return {each.pk: {person.user_id for person in each.player.people if person.user_id} for each in entries}
-
-
-def entries_of(player: Player) -> QuerySet[Entry]:
-    return Entry.objects.filter(player__in=[player.pk, *player.side_ids()])
+    return {
+        entry: {person.user_id for person in people if person.user_id}
+        for entry, people in people_of(entries).items()
+    }
 
 
 def accounts_of(entry_ids: Iterable[int | None]) -> set[int]:

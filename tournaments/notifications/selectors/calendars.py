@@ -15,10 +15,10 @@ from icalendar import Calendar, Event
 from players.models import User
 from tournaments.brackets.models import Entry, Pairing, Tournament
 from tournaments.brackets.selectors.pairings import pairings
+from tournaments.brackets.selectors.people import entries_of
 from tournaments.brackets.selectors.stages import terms_of
 from tournaments.core.refusals import Missing
 from tournaments.notifications.selectors.agenda import pairings_of
-from tournaments.notifications.selectors.audiences import entries_of
 from tournaments.notifications.selectors.preferences import preferences_of
 
 MOST_ITEMS = 2000

@@ -1,4 +1,4 @@
-"""What is deleted with age, and with a closed account."""
+"""What is deleted with age, with a reset password, and with a closed account."""
 
 from datetime import datetime, timedelta
 
@@ -16,6 +16,7 @@ from tournaments.notifications.models import (
     Preferences,
     Webhook,
 )
+from tournaments.notifications.services.choosing import renew_feed
 
 NOTICES_KEPT = timedelta(days=90)
 DELIVERIES_KEPT = timedelta(days=30)
@@ -32,6 +33,12 @@ def expired(now: datetime) -> tuple[QuerySet[Notice], QuerySet[Delivery]]:
 def tidy(now: datetime) -> None:
     for rows in expired(now):
         rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:ROWS])).delete()
+
+
+def shut_others_out(user: User) -> None:
+    """A browser that takes pushes, and the calendar's address, both work without the password."""
+    user.devices.all().delete()
+    renew_feed(user)
 
 
 def forget(player: Player) -> None:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from players.models import Player
-from tournaments.brackets.services.phrases import parameter
+from tournaments.brackets.services.phrases import parameter, person
 from tournaments.matches import selectors
 from tournaments.matches.models import Match
 from tournaments.notifications.models import Mute
@@ -34,7 +34,7 @@ def _notices(match: Match, player: Player, is_last: bool, now: datetime) -> list
     other = match.players[1 - match.seats_of(player)[0]]
     if other is None or other == player or player.user_id is None:
         return []
-    params = {"opponent": {"player": other.pk, "entry": None, "number": 1}}
+    params = {"opponent": person(other.pk)}
     if match.status == Match.Status.PLAYING:
         kind = "match.hurry" if is_last else "match.turn"
         key, params["time"] = f"{kind}:{match.pk}:{match.seq}", parameter(match.deadline or now)

@@ -36,8 +36,8 @@ def agenda_of(user: User) -> dict[str, Any]:
     """A pairing with a match on the site adds to that match's row. The rest have rows of their own."""
     items = agenda.items(user, list(agenda.pairings_of(user).open()[:MOST_PAIRINGS]))
     return {
-        "others": [item for item in items if item.pairing.match_id is None],
-        "by_match": {item.pairing.match_id: item for item in items},
+        "others": [item for item in items if not (item.sitting and item.sitting.match_id)],
+        "by_match": {item.sitting.match_id: item for item in items if item.sitting},
         "check_ins": agenda.to_check_in(user),
         "preferences": preferences_of(user),
     }
@@ -54,8 +54,16 @@ def pairing_at(match: Match, own_seats: list[int]) -> dict[str, Any] | None:
     """What the board offers a player of an event's match."""
     if not own_seats or match.kind != Match.Kind.EVENT:
         return None
-    pairing = Pairing.objects.filter(match=match).first()
-    return pairing and {"pairing": pairing, "claim_from": claimable_from(pairing), "longest": LONGEST}
+    pairing = (
+        Pairing.objects.filter(match=match).first() or Pairing.objects.filter(boards__match=match).first()
+    )
+    if pairing is None:
+        return None
+    return {
+        "pairing": pairing,
+        "claim_from": pairing.match_id and claimable_from(pairing),
+        "longest": LONGEST,
+    }
 
 
 @register.inclusion_tag("notifications/parts/efforts.html")

@@ -51,6 +51,7 @@ class PairingPage(OwnPage):
             "terms": describe_terms(terms_of(pairing)),
             "thread": messages.thread(self.user, pairing),
             "muted": [user for user in messages.muted_by(self.user) if user.pk in seated],
+            "speaks": any(entry.is_held_by(self.user) for entry in pairing.entries),
             "is_alone": len(seated) < 2,
             "claim_from": claim_from,
             "can_claim": claim_from is not None and claim_from <= timezone.now(),

@@ -71,8 +71,8 @@ def agree(actor: User, pairing: Pairing, time: datetime) -> Pairing:
             proxies.take_as_accepted(edit, entry)
         pairing.scheduled_at = time
         pairing.save(update_fields=["scheduled_at"])
-        if pairing.match_id is not None:
-            directing.set_agreed_time(pairing.match_id, time)
+        for match_id in filter(None, [pairing.match_id, *pairing.boards.values_list("match", flat=True)]):
+            directing.set_agreed_time(match_id, time)
         edit.log("time.agreed", pairing=pairing, time=time)
         return pairing
 
@@ -128,7 +128,7 @@ def _check_who_came(pairing: Pairing, entry: Entry, agreed: datetime) -> None:
 def _own_entry(edit: Edit, pairing: Pairing) -> Entry:
     entry = next((entry for entry in pairing.entries if edit.is_holder_of(entry)), None)
     if entry is None:
-        raise Forbidden(_("Only one of the two players can do that."))
+        raise Forbidden(_("Only one of the two players, or a team's captain, can do that."))
     return entry
 
 

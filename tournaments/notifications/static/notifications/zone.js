@@ -1,6 +1,5 @@
 // Gives an account the browser's time zone, if it has none, so that times read as its owner expects.
 
-import { refresh } from "../site/live.js";
 import { send } from "./calling.js";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -8,6 +7,7 @@ const choice = document.querySelector("select[data-unset]");
 
 if (choice instanceof HTMLSelectElement && [...choice.options].some(({ value }) => value === zone)) choice.value = zone;
 if (document.getElementById("zone-wanted")) {
+  const live = import(new URL("../site/live.js", import.meta.url).href); // in another app's folder
   // If this fails, the next page asks again.
-  send("PATCH", "me/preferences/", { time_zone: zone }).then(refresh, () => {});
+  send("PATCH", "me/preferences/", { time_zone: zone }).then(async () => (await live).refresh(), () => {});
 }
