@@ -1,7 +1,8 @@
 """A bounded, coverage-guided fuzz run over the parsers of plays, IDs and match files.
 
 `python -m benchmarks.fuzz [--seconds N] [TARGET ...]`. Anything but a refusal is a crash, and so is an input
-that is read but does not survive being written again. Ten seconds on one input is a hang.
+that is read but does not survive being written again. Ten seconds on one input is a hang, and
+so is a gigabyte of memory. Packed formats are changed unpacked, or every input would fail its checksum.
 """
 
 import argparse
@@ -15,13 +16,17 @@ from pathlib import Path
 
 import atheris
 
+from engine.notation.files import read_match, write_sgf
 from engine.notation.ids import ids_of, read_id
-from engine.notation.mat import read_match, write_match
+from engine.notation.mat import write_match
 from engine.notation.plays import read_play, write_play
 from engine.rules.errors import Refused
 from engine.rules.match import replay
 from engine.rules.position import Side
+from engine.rules.rules import Rules
 from engine.rules.variants import VARIANTS
+from tests.engine.notation import packed
+from tests.engine.notation.matches import play_match
 
 BACKGAMMON = VARIANTS["backgammon"]
 BOARDS = [
@@ -98,23 +103,51 @@ def files(data: bytes) -> None:
     state = replay(match.rules, match.events)
     assert state.score == match.score
     assert all(side.left + side.off == state.game.variant.checkers for side in state.game.position)
-    again = read_match(write_match(match.rules, match.events, match.players).encode())
-    assert match.warnings or again.score == match.score
+    for write in (write_match, write_sgf):
+        again = read_match(write(match.rules, match.events, match.players).encode())
+        assert match.warnings or again.score == match.score
 
 
-TARGETS: dict[str, Callable[[bytes], None]] = {"plays": plays, "ids": ids, "files": files}
+TARGETS: dict[str, Callable[[bytes], None]] = {
+    "plays": plays,
+    "ids": ids,
+    "files": files,
+    "sgf": files,
+    "zip": files,
+    "xg": lambda data: files(packed.as_xg(data)),
+    "bgf": lambda data: files(packed.as_bgf(data)),
+}
+
+
+def _seeds_of(target: str) -> list[bytes]:
+    names, odd = ("Ann", "Zoë"), read_match(GAME.replace("62: 24/18 13/11", MARKED).encode())
+    state, log = play_match(Rules(), 1, 5 if target == "xg" else 30)
+    sgf = write_sgf(state.rules, log, names).encode()
+    return {
+        "sgf": [sgf, write_sgf(odd.rules, odd.events, names).encode()],
+        "zip": [packed.as_zip({"a.sgf": sgf[:150] + b"])"}), packed.as_zip({"r/a.mat": GAME, "b.jpg": "x"})],
+        "xg": [packed.xg_records(state.rules, log, names)],
+        "bgf": [packed.as_smile(packed.bgf_match(state, log, names))],
+    }[target]
 
 
 def fuzz(target: str, seconds: int, folder: Path) -> None:
     """Never returns: the fuzzer ends the process."""
     (folder / "corpus").mkdir()
-    for number, seed in enumerate(SEEDS[target]):
-        (folder / "corpus" / str(number)).write_text(seed, encoding="utf-8")
+    seeds = [seed.encode() for seed in SEEDS[target]] if target in SEEDS else _seeds_of(target)
+    for number, seed in enumerate(seeds):
+        (folder / "corpus" / str(number)).write_bytes(seed)
     (folder / "words").write_text("".join(f'"{word}"\n' for word in WORDS))
     for name, module in list(sys.modules.items()):
         if name.startswith("engine."):
             _instrument(module, name)
-    limits = [f"-max_total_time={seconds}", "-timeout=10", "-max_len=4096", "-seed=1"]
+    limits = [
+        f"-max_total_time={seconds}",
+        "-timeout=10",
+        "-rss_limit_mb=1024",
+        f"-max_len={2 * max(2048, *map(len, seeds))}",
+        "-seed=1",
+    ]
     places = [f"-dict={folder}/words", f"-artifact_prefix={folder}/", str(folder / "corpus")]
     atheris.Setup([sys.argv[0], *limits, *places], TARGETS[target])
     atheris.Fuzz()

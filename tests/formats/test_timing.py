@@ -16,7 +16,7 @@ def likely(course, room):
 def test_one_match_takes_its_usual_time():
     early, middle, late = finish(course_of(2, [KNOCKOUT]), Room(7), 1).range
     assert middle == pytest.approx(usual_minutes(9, 7), rel=0.08)
-    assert late / early == pytest.approx(3.2, rel=0.15)  # exp(2 × 1.28 × hypot(0.4, 0.22))
+    assert late / early == pytest.approx(3.6, rel=0.15)  # exp(2 × 1.28 × hypot(0.45, 0.22))
 
 
 @pytest.mark.parametrize(("entrants", "stages"), SMALL)
@@ -29,8 +29,8 @@ def test_fewer_tables_take_longer_and_shorter_rounds_save_time(entrants, stages)
 
 def test_one_table_plays_every_match_in_turn():
     course = course_of(6, [{"format": "round_robin"}])
-    mean = np.exp(0.4**2 / 2)
-    assert likely(course, Room(7, tables=1)) == pytest.approx(mean * (12 * 5.6 + 3 * 9.6) * 7, rel=0.06)
+    mean = np.exp(0.45**2 / 2)
+    assert likely(course, Room(7, tables=1)) == pytest.approx(mean * (12 * 5 + 3 * 9) * 7, rel=0.06)
 
 
 def test_the_pace_is_learnt_and_matches_that_go_on_count():
@@ -38,8 +38,8 @@ def test_the_pace_is_learnt_and_matches_that_go_on_count():
         return Pace(7, *seen).at(np.array([0.5]))[0]
 
     assert pace() == pytest.approx(7, rel=0.02)
-    assert pace([Timed(5, 5.6 * 11)] * 40) == pytest.approx(11, rel=0.05)
-    assert pace([Timed(5, 5.6 * 7)] * 10 + [Timed(5, 0.01)]) == pytest.approx(7, rel=0.03)
+    assert pace([Timed(5, 5 * 11)] * 40) == pytest.approx(11, rel=0.05)
+    assert pace([Timed(5, 5 * 7)] * 10 + [Timed(5, 0.01)]) == pytest.approx(7, rel=0.03)
     assert pace([Timed(5, 0.2)] * 6) < 0.1
     assert pace([Timed(5, 28)] * 4, [Timed(5, 30)] * 12) > 1.2 * pace([Timed(5, 28)] * 4)
 

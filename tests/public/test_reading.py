@@ -60,7 +60,8 @@ def test_the_number_of_queries_does_not_grow_with_the_field(format):
             counts.append(len(captured))
         return counts
 
-    assert queries(16) == queries(1024)
+    # The larger field's pages leave the odds out.
+    assert all(small >= large for small, large in zip(queries(16), queries(1024), strict=True))
 
 
 def test_the_list_shelves_events_and_finds_them_by_name(django_assert_max_num_queries):

@@ -102,11 +102,14 @@ def _question(asked: learning.Problem) -> dict[str, Any]:
     state, seat, kind = asked.state, asked.decision["seat"], asked.decision["kind"]
     game = state.game
     cube = game.cube if state.rules.cube and not game.crawford else None
+    position, owner = (
+        seen_by(seat, game.position),
+        None if game.cube.owner is None else game.cube.owner ^ seat,
+    )
     scene = {
-        "position": position_to_json(game.position),
+        "position": position_to_json(position),
         "facing": list(game.variant.opposite),
-        "numbersFor": seat,
-        "cube": cube and {**cube._asdict(), "offeredTo": None},
+        "cube": cube and {"value": cube.value, "owner": owner, "offeredTo": None},
     }
     return {
         "match": asked.match,
@@ -115,11 +118,11 @@ def _question(asked: learning.Problem) -> dict[str, Any]:
         "game": game,
         "opponent": asked.match.players[1 - seat],
         "score": (state.score[seat], state.score[1 - seat]),
-        "position": seen_by(seat, game.position),
+        "position": position,
         "cube": cube and cube.value,
-        "cube_owner": None if game.cube.owner is None else game.cube.owner ^ seat,
+        "cube_owner": owner,
         "choices": [(word, CUBE_WORDS[word]) for word in learning.CUBE_ANSWERS.get(kind, ())],
-        "board": {"seat": seat, "scene": scene, "graph": steps_in(game)},
+        "board": {"scene": scene, "graph": steps_in(game)},
     }
 
 

@@ -25,6 +25,7 @@ from tournaments.desk.pages import (
     records,
     roster,
     setup,
+    timing,
     uploads,
     webhooks,
 )
@@ -55,6 +56,7 @@ PAGES = (
     ("<int:event>/money/payouts/", money.PayoutsPage, "event_payouts"),
     ("<int:event>/money/purse/", money.PursePage, "event_purse"),
     ("<int:event>/matches/", matches.MatchesPage, "event_matches"),
+    ("<int:event>/timing/", timing.TimingPage, "event_timing"),
     ("<int:event>/files/", uploads.UploadsPage, "event_uploads"),
     ("<int:event>/files/<int:upload>/", uploads.UploadPage, "event_upload"),
     ("<int:event>/fair-play/", fair_play.FairPlayPage, "event_fair_play"),

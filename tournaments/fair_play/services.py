@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from players.models import Player, User
+from players.models import Player, SideMember, User
 from tournaments.analysis.care import Care
 from tournaments.analysis.selectors import own_play
 from tournaments.analysis.services.summaries import Outing, outings
@@ -93,7 +93,9 @@ class Review(NamedTuple):
 
 def review(actor: User, tournament: Tournament) -> Review:
     require(role(actor, tournament), Role.OWNER)
-    entrants = Player.objects.filter(_PEOPLE, pk__in=tournament.entries.values("player"))
+    entered = tournament.entries.values("player")
+    members = SideMember.objects.filter(side__in=entered).values("person")
+    entrants = Player.objects.filter(_PEOPLE, Q(pk__in=entered) | Q(pk__in=members))
     here = set(Pairing.objects.filter(tournament=tournament, match__gt=0).values_list("match", flat=True))
     hosted = own_play().exclude(kind=Match.Kind.IMPORTED)
     if tournament.finished_at:

@@ -22,6 +22,7 @@ from tournaments.core.refusals import Forbidden, Refusal
 from tournaments.desk.forms.event import NAMES, EventForm
 from tournaments.desk.forms.stages import Presets
 from tournaments.desk.pages.base import Done, EventPage, Page
+from tournaments.forecasts.selectors import finish
 from tournaments.formats.settings import MAX_STAGES, Format
 from tournaments.matches.models import Preset
 from tournaments.seasons.models import Season
@@ -66,7 +67,18 @@ class EventFormPage(Page):
             forecast = specs.forecast_specs(form.stages(), form.cleaned_data["expected"] or USUAL_FIELD)
         except Refusal as refusal:
             return self.again(form, forecast_problem=refusal.detail)
-        return self.again(form, forecast=forecast)
+        return self.again(form, forecast=forecast, duration=self._duration(form, forecast[0].entrants))
+
+    def _duration(self, form: EventForm, entrants: int) -> list[int] | None:
+        given = form.cleaned_data
+        try:
+            plans = specs.read_stages(
+                form.stages(), given.get("preset") or "standard", given.get("length"), {}
+            )
+            asked = finish.WhatIf(entrants, given.get("tables"))
+            return finish.of_plan(plans, given.get("play", ""), asked, cuts=()).minutes
+        except Refusal:
+            return None
 
     def do_add_stage(self) -> Done:
         data = self.request.POST.copy()

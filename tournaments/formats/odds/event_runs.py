@@ -117,7 +117,8 @@ class EventRuns:
         ordered, paid = -np.sort(-merit, axis=1), np.zeros(merit.shape, np.bool_)
         for place in (place for each, place in self.aims.paid if each is flight and place <= merit.shape[1]):
             paid |= merit == ordered[:, place - 1 : place]
-        return paid & (merit != UNPLACED)
+        paid &= merit != UNPLACED
+        return paid
 
     def _tally(self, goal: Goal, reached: Flags) -> None:
         self.runs.tally(goal, np.nonzero(reached)[1])

@@ -38,7 +38,8 @@ class KnockoutRuns:
         runs, stage = self.runs, self.stage
         depths: dict[Section, Floats] = defaultdict(lambda: runs.by_player(UNPLACED))
         decided = {key: each for key, each in resolve(stage).items() if each.decided} if self.is_drawn else {}
-        reached, rounds = defaultdict(list), goals.main_rounds(stage.fixtures)
+        reached: dict[goals.Goal, list[Ints]] = defaultdict(list)
+        rounds = goals.main_rounds(stage.fixtures)
         for fixture in stage.fixtures:
             if pairing := decided.get(fixture.key):
                 first, second, winner, loser = (

@@ -67,7 +67,7 @@ class Playouts:
         reached = {*self._reached(course), *self._paid(course)}
         if ladder := self.aims.ladder:
             own = [Finisher(row.entry, row.wins) for row in table]
-            divisions = [[]] * self.aims.has_above + [own] + [[]] * self.aims.has_below
+            divisions: list[list[Finisher]] = [[]] * self.aims.has_above + [own] + [[]] * self.aims.has_below
             moves = ladder.moves(divisions).items()
             reached |= {
                 (goals.PROMOTION if move < 0 else goals.RELEGATION, entry) for entry, move in moves if move

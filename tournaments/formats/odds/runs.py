@@ -67,5 +67,5 @@ class Runs:
     def tally(self, goal: Goal, players: Ints) -> None:
         """These players get there, each in their own run."""
         counts = np.bincount(players[players != NOBODY])
-        for column in np.flatnonzero(counts):
+        for column in np.flatnonzero(counts).tolist():
             self.chances[goal][self.entries[column]] += int(counts[column]) / self.count

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-#: A match has as many turns as if it were this many points longer: even one to 1 point is a whole game.
-EXTRA_POINTS = 0.6
-#: Minutes for each of those points, in a match of middling length, with its setting up.
-AT_A_BOARD, ONLINE = 7.0, 4.0
+#: Minutes for each point of a match's length: about 30 turns, at an assumed 16 seconds or 9.
+AT_A_BOARD, ONLINE = 8.0, 4.5
+#: Even a match to 1 point is a whole game, which takes as long as this many points do.
+_ONE_GAME = 1.7
 #: Standard deviations of the logarithm of time: between matches of one evening, and between evenings.
-MATCH_SPREAD, EVENING_SPREAD = 0.4, 0.22
+MATCH_SPREAD, EVENING_SPREAD = 0.45, 0.22
 #: How often a time is no match's length, as when results are typed in together, and how often an evening is
 #: nothing like the guess, as when bots play.
 _STRAY = 0.02
@@ -31,7 +31,7 @@ class Timed(NamedTuple):
 
 def usual_minutes(length: float, per_point: float) -> float:
     """Half of all matches take longer."""
-    return per_point * (length + EXTRA_POINTS)
+    return per_point * max(length, _ONE_GAME)
 
 
 class Pace:
@@ -52,7 +52,8 @@ class Pace:
 
     def at(self, shares: Floats) -> Floats:
         """The minutes a point that so many of the likely paces are quicker than."""
-        return self.guess * np.exp(np.interp(shares, self.cumulative, _PACES + (_PACES[1] - _PACES[0]) / 2))
+        logs: Floats = np.interp(shares, self.cumulative, _PACES + (_PACES[1] - _PACES[0]) / 2)
+        return self.guess * np.exp(logs)
 
 
 def _density(errors: Floats, spread: float) -> Floats:

@@ -11,6 +11,8 @@ from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors.stages import public_stages
 from tournaments.brackets.selectors.standings import Line, lines_of
 from tournaments.core.folding import fold
+from tournaments.forecasts.services.odds import Odds
+from tournaments.forecasts.services.odds import current as current_odds
 from tournaments.formats import prospects
 from tournaments.formats import stage as pure
 from tournaments.formats.chain import overall
@@ -22,6 +24,7 @@ from tournaments.formats.settings import Settings
 from tournaments.formats.standings import Standing
 from tournaments.public.display.cards import Card, Stored, deal
 
+MOST_WITH_ODDS = 256
 LONGEST_SEARCH = 100
 
 
@@ -82,6 +85,13 @@ class Event:
         """By table, then those that have none."""
         found = (card for card in self.cards if card.is_open)
         return sorted(found, key=lambda card: (card.stored.table is None, card.stored.table or 0))
+
+    @cached_property
+    def odds(self) -> Odds:
+        """For the pages that show them in passing, which a very large field's would slow."""
+        is_running = self.tournament.status == Tournament.Status.RUNNING and self.stages
+        is_shown = is_running and self.tournament.show_odds and len(self.entries) <= MOST_WITH_ODDS
+        return current_odds(self.tournament) if is_shown else Odds({})
 
     @cached_property
     def has_records(self) -> bool:

@@ -37,7 +37,7 @@ class Command(BaseCommand):
         with tqdm(total=len(files), unit="file", disable=None, leave=False, delay=0.5) as progress:
             for file in files:
                 contents = _contents(file)
-                progress.total += len(contents) - 1
+                progress.total = (progress.total or 0) + len(contents) - 1
                 for name, content in contents:
                     outcome = _check(content)
                     checked, refused = checked + 1, refused + isinstance(outcome, str)

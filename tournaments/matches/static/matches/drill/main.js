@@ -9,13 +9,15 @@ import { listenToPointer } from "../live/pointer.js";
 const holder = /** @type {HTMLElement} */ (document.getElementById("drill-board"));
 const answer = /** @type {HTMLInputElement} */ (document.getElementById("answer"));
 const undo = /** @type {HTMLButtonElement} */ (document.getElementById("undo"));
-const { seat, scene, graph } = JSON.parse(document.getElementById("drill-data")?.textContent ?? "");
+const seat = 0; // the page puts the player first
+const { scene, graph } = JSON.parse(document.getElementById("drill-data")?.textContent ?? "");
 
 holder.replaceChildren();
 holder.classList.add("in-play");
 const board = new Board(holder, seat);
 const draft = new Draft(graph, seat, scene);
-const hand = Object.assign(new Hand({ changed, stepped() {}, tapDice: () => answer.form?.submit() }), { draft });
+const hand = new Hand({ changed, stepped() {}, tapDice: () => answer.form?.submit() });
+Object.assign(hand, { draft });
 
 function changed() {
   board.draw(hand.over(scene));
