@@ -51,6 +51,14 @@ def test_a_typed_name_is_the_member_of_that_name_and_nobody_from_elsewhere(club)
     assert club.names() == ["Ann Lee", "Bo Chen", "Cy Diaz", "Zoë Müller"]
 
 
+def test_a_founders_own_regular_joins_the_club_unless_the_name_is_in_doubt(club):
+    club.bring_in("2025-01-07,Cy,Di,5")
+    before = club.event("Ann", "Bo", "Bo", "Cy", club=None, start=False)
+    event = club.event("Ann", "Bo", "Cy")
+    assert [event[name].player == before[name].player for name in ("Ann", "Bo", "Cy")] == [True, False, False]
+    assert club.names() == ["Ann", "Bo", "Cy", "Di"]
+
+
 def test_a_roster_offers_a_strangers_account_at_a_club_and_never_anothers_record(club):
     make_player("ann", name="Ann Lee")
     regular = make_player("bo", name="Bo Chen")

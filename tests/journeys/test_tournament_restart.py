@@ -49,7 +49,7 @@ def test_the_demo_starts_a_bot_tournament_and_a_restart_keeps_everything(site):
     web = site.add_web("--demo").start()
     username, password = re.search(r"Organiser: +(\S+)\nPassword: +(\S+)", web.output).groups()
     organiser = site.client().sign_in(username, password)
-    [event] = organiser.all("tournaments/")
+    [event] = organiser.all("tournaments/?status=running")
     assert f"{web.url}/tournaments/{event['slug']}/" in web.output
 
     def played():

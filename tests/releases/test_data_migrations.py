@@ -71,6 +71,21 @@ def test_stored_names_can_be_searched_for(upgraded):
     assert (folded[:5], folded[-3:]) == ("coupe", "ete")
 
 
+def test_players_without_accounts_arrive_with_whoever_made_them_and_all_their_results(tmp_path):
+    """Cleo, who has rated results, becomes a second such player. Every event has since been handed to Ana."""
+    site, zoe = Site(tmp_path), 10
+    FIRST.unpack(site)
+    rows(site, "UPDATE players_player SET user_id = NULL, username = 'entrant-1' WHERE id = ?", CLEO[1])
+    rows(site, "UPDATE brackets_tournament SET owner_id = ?", ANA[0])
+    rows(site, "UPDATE players_user SET is_superuser = 0")
+    results = "SELECT result_id, rating FROM ratings_change WHERE player_id = ?"
+    before = rows(site, results, CLEO[1])
+    site.run("migrate")
+    kept = rows(site, "SELECT player_id, organiser_id, club_id FROM clubs_custody ORDER BY 1")
+    assert kept == [(CLEO[1], ORGANISER[0], None), (zoe, ORGANISER[0], None)]
+    assert before and rows(site, results, CLEO[1]) == before
+
+
 def test_a_record_keeps_its_words(upgraded):
     sql = "SELECT text, what FROM brackets_auditrecord WHERE action = 'correct'"
     assert rows(upgraded, sql) == [("Semi-final: was cleo beat ana; now ana beat cleo.", "")]

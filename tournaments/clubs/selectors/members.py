@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from players.models import Player, User
@@ -32,10 +32,15 @@ def clubs_of(player: Player) -> QuerySet[Club]:
 
 
 def circle(club: Club, organiser: User | int | None) -> QuerySet[Player]:
-    """Whom a name typed at a club can mean: its members, past and present, and the organiser's own people."""
-    own = Custody.objects.filter(club=None, organiser=organiser, organiser__isnull=False)
-    found = Player.objects.filter(Q(pk__in=club.members.values("player")) | Q(pk__in=own.values("player")))
-    return found.filter(merged_into=None).exclude(username__startswith="closed-")
+    """Whom a name typed at a club can mean: its members, past and present.
+
+    Also a record that the organiser made outside any club, where it alone has its name.
+    """
+    people = Player.objects.filter(merged_into=None).exclude(username__startswith="closed-")
+    own = Custody.objects.filter(club=None, organiser=organiser, organiser__isnull=False).values("player")
+    belongs, is_own = Q(pk__in=club.members.values("player")), Q(pk__in=own)
+    names = people.filter(belongs | is_own).values("folded").annotate(bearers=Count("pk"))
+    return people.filter(belongs | (is_own & Q(folded__in=names.filter(bearers=1).values("folded"))))
 
 
 def called(among: QuerySet[Player], folded: Collection[str]) -> dict[str, list[Player]]:

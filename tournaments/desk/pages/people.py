@@ -38,6 +38,7 @@ class PeoplePage(OrganiserPage):
         )
         return {
             "search": self.search,
+            "clubs": self.user.directed_clubs.order_by("name")[:SHOWN],
             "claims": [(claim, said[claim.player_id]) for claim in pending],
             "duplicates": [(record, said[record.pk], into, said[into.pk]) for record, into in duplicates],
             "merges": custody.merges_for(self.user).filter(

@@ -64,8 +64,8 @@ class WhichOrder(Invalid):
 def read_date(cell: str, today: date) -> Written:
     text, seconds = unicodedata.normalize("NFKC", cell[:_LONGEST]).lower().lstrip("'"), 0
     if serial := _SERIAL.fullmatch(text):
-        day = _SERIAL_ZERO + timedelta(int(serial[1]))
-        return Written({"": day}, round(float(f"0.{serial[2] or 0}") * 86_400), is_serial=True)
+        seconds = round(float(f"0.{serial[2] or 0}") * 86_400)
+        return Written({"": _SERIAL_ZERO + timedelta(int(serial[1]))}, seconds, is_serial=True)
     if time := _TIME.search(text):
         hour = int(time[1]) % 12 + 12 * (time[4] == "pm") if time[4] else int(time[1])
         text, seconds = text[: time.start()], 3600 * hour + 60 * int(time[2]) + int(time[3] or 0)

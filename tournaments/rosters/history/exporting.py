@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from players.models import Player, User
-from tournaments.brackets.models import Pairing
+from tournaments.brackets.models import Board, Pairing
+from tournaments.brackets.services.teams.undoing import rating_key
 from tournaments.clubs.models import Club
 from tournaments.core.refusals import Forbidden, invalid
 from tournaments.ratings.club_history import Played, club_history
@@ -67,10 +68,10 @@ class Export:
     def rows(self) -> Iterator[list[object]]:
         people = {side: {pk: self._person(side, pk) for pk in self.players} for side in ("winner", "loser")}
         pairings = Pairing.objects.filter(tournament__club=self.club, score0__isnull=False)
-        scores = {
-            f"pairing:{pk}": f"{max(both)}-{min(both)}"
-            for pk, *both in pairings.values_list("pk", "score0", "score1")
-        }
+        boards = Board.objects.filter(pairing__tournament__club=self.club, score0__isnull=False)
+        columns = ("score0", "score1", "winner", "entry0")
+        scores = {f"pairing:{each.pk}": _score(each) for each in pairings.only(*columns)}
+        scores |= {rating_key(each): _score(each) for each in boards.only(*columns)}
         for played in self.results:
             cells = _match(played, played.score or scores.get(played.key, ""))
             cells |= people["winner"][played.winner] | people["loser"][played.loser]
@@ -93,6 +94,12 @@ class Export:
             yield from ("winner_start", "loser_start")
         if any(played.credit != 1 for played in self.results):
             yield "credit"
+
+
+def _score(decided: Pairing | Board) -> str:
+    """Nothing for a match that was given up by someone who was level or ahead."""
+    won, lost = (decided.score or (0, 0))[:: 1 if decided.winner_id == decided.entry0_id else -1]
+    return f"{won}-{lost}" if won > lost else ""
 
 
 def _match(played: Played, score: str) -> dict[str, object]:

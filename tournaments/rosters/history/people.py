@@ -80,11 +80,11 @@ def identify(register: Register, lines: Iterable[Line], choices: Choices) -> dic
     _offer(register, [person for person in people if person.status is Status.NEW])
     by_label = {name_key(person.label): person for person in people}
     for label, choice in choices.items():
-        if (person := by_label.get(name_key(label))) is None:
+        if (meant := by_label.get(name_key(label))) is None:
             raise invalid(
                 "choices", _("There is a choice for “%(name)s”, but no such name.") % {"name": label[:QUOTED]}
             )
-        _choose(register, person, choice)
+        _choose(register, meant, choice)
     return sides
 
 

@@ -195,7 +195,7 @@ class _Reader:
     def _score(self, row: int, given: dict[str, str], length: int) -> str:
         won, lost = cells.whole_in(given["winner_points"]), cells.whole_in(given["loser_points"])
         if won is None or lost is None:
-            if (score := cells.score_in(given["score"])) is None:
+            if (score := cells.score_in(given["score"])) is None or score[0] == score[1]:
                 self.odd_scores += [] if given["score"].lower() in cells.NOTHING else [row]
                 return ""
             self.turned_scores += [row] if score[0] < score[1] else []
@@ -268,8 +268,7 @@ class _Reader:
             notes.append(sentence % {"count": more})
         if self.odd_scores:
             sentence = _(
-                "Scores that are not two numbers were left out, first on row %(row)d. The results"
-                " still count."
+                "Scores that show no winner were left out, first on row %(row)d. The results still count."
             )
             notes.append(sentence % {"row": self.odd_scores[0]})
         if self.turned_scores:

@@ -3,13 +3,15 @@
 from django.conf import settings
 
 from players.models import User
-from tournaments.server.operations import demo_event
+from tournaments.server.operations import demo_club, demo_event
 
 
 def set_up(address: str) -> list[str]:
     made = demo_event.set_up()
+    club = demo_club.set_up(User.objects.get(username=made.username))
     return [
         f"Watch:     {address}tournaments/{made.tournament.slug}/",
+        f"Club:      {address}clubs/{club.slug}/",
         f"Admin:     {address}admin/",
         f"Organiser: {made.username}",
         f"Password:  {_password(made)}",

@@ -78,7 +78,7 @@ class EventsStep(Step):
         ):
             people.enrol(event, [self.into])
 
-    def _pairings_before(self, merge: Merge) -> QuerySet[Result, dict[str, int]]:
+    def _pairings_before(self, merge: Merge) -> QuerySet[Result, Any]:
         """Those that the other player played themself, in an entry that the record then took over."""
         own = Result.objects.filter(Q(player0=self.into) | Q(player1=self.into))
         return own.filter(created_at__lt=merge.created_at).values("pairing")
@@ -111,7 +111,7 @@ class EventsStep(Step):
             sides.member_renamed(person)
 
 
-def _entered(player: Player) -> QuerySet[Entry, dict[str, int]]:
+def _entered(player: Player) -> QuerySet[Entry, Any]:
     return entries_of(player).values("tournament")
 
 
