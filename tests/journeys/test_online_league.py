@@ -154,6 +154,15 @@ def test_a_personal_stream_gives_turns_and_resumes_after_a_notice(club):
         assert {"type": "turn", "match": match["id"]} in (frame["data"] for frame in frames)
 
 
+def test_a_personal_stream_ends_with_its_token(club):
+    cleo = club.client().sign_in("cleo")
+    with cleo.stream("me/stream/") as frames:
+        [current] = (each["id"] for each in cleo.all("me/tokens/") if each["current"])
+        assert cleo.http.delete(f"me/tokens/{current}/").is_success
+        club.players["dan"].post("matches/", preset="standard", opponent="cleo")
+        assert "notice" not in [frame["data"]["type"] for frame in frames]
+
+
 def test_a_receiver_that_never_answers_delays_no_other(club):
     club.director.post("tournaments/", name="Hooked", slug="hooked")
     with Receiver(lambda call: None) as dead, Receiver() as alive:

@@ -1,15 +1,18 @@
 """Deliveries go only to the tests' own receivers, on loopback."""
 
 import re
+import ssl
 from datetime import timedelta
 
 import pytest
+import trustme
 from hypothesis import given
 from hypothesis import strategies as st
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from tests.brackets.events import Event
 from tests.notifications.hearing import listed, post, settle
+from tests.notifications.receivers import Receiver
 from tournaments.notifications.outbound import addresses, chat, posting
 from tournaments.notifications.services.webhook_calls import BACKOFF
 
@@ -105,6 +108,16 @@ def test_the_connection_goes_to_the_address_that_was_checked(receiver, worker, s
     Hooked(f"http://hooks.invalid:{receiver.server_port}/").test()
     settle(worker)
     assert [call.headers["host"] for call in receiver.calls] == [f"hooks.invalid:{receiver.server_port}"]
+
+
+@pytest.mark.django_db
+def test_a_certificate_that_is_not_trusted_gets_nothing(worker, settings):
+    settings.WEBHOOK_HOSTS, tls = ["127.0.0.1"], ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    with Receiver(tls=tls) as receiver:
+        (hook := Hooked(receiver.url.replace("http:", "https:"))).test()
+        worker.sweep()
+    assert (receiver.calls, hook.log("fault")) == ([], [("connection",)])
 
 
 @pytest.mark.django_db

@@ -191,7 +191,7 @@ class Match(models.Model):
         if self.paused or self.invite or self.status == self.Status.FINISHED:
             return []
         if self.status == self.Status.PLAYING:
-            seats = [seat for seat in (0, 1) if seat == self.to_act]
+            seats = [] if self.to_act is None else [self.to_act]
         else:
             seats = [seat for seat, ready in enumerate(self.live_state().ready) if not ready]
         return list(dict.fromkeys(each for seat in seats for each in self.people_at(seat) if each.user_id))

@@ -84,7 +84,7 @@ class SubscriptionSerializer(Body):
 
 class NewWebhookSerializer(Body):
     url = serializers.CharField(max_length=URL_LENGTH)
-    style = one_of(Webhook.Style.values, "Left out, the host decides.", default="", max_length=20)
+    style = one_of(Webhook.Style.values, "Left out, the host decides.", default="", max_length=20)  # type: ignore[assignment]
 
 
 class NoticeSerializer(Answer):
@@ -158,7 +158,7 @@ class AnnouncementSerializer(serializers.ModelSerializer[Announcement]):
 
 
 class WebhookSerializer(serializers.ModelSerializer[Webhook]):
-    style = one_of(Webhook.Style.values)
+    style = one_of(Webhook.Style.values)  # type: ignore[assignment]
 
     class Meta:
         model = Webhook

@@ -75,7 +75,7 @@ def to_check_in(user: User) -> QuerySet[Entry]:
 def items(user: User, pairings: list[Pairing]) -> list[Item]:
     if not pairings:
         return []
-    seated = {entry for pairing in pairings for entry in pairing.entry_ids}
+    seated = {entry.pk for pairing in pairings for entry in pairing.entries}
     own = set(entries_of(user.player).filter(pk__in=seated).values_list("pk", flat=True))
     offers = {(each.pairing_id, each.entry_id in own): each for each in appointments.open_proposals(pairings)}
     pending = Report.objects.filter(pairing__in=pairings, status=Report.Status.PENDING)

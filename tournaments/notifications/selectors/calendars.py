@@ -76,7 +76,7 @@ def _calendar(name: str, items: Iterable[Event]) -> bytes:
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
     for item in items:
         calendar.add_component(item)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _events(events: Iterable[Tournament], site: str) -> list[Event]:

@@ -22,7 +22,8 @@ def unread(user: User) -> QuerySet[Notice]:
 def latest_ids(user_ids: Collection[int]) -> dict[int, int]:
     """By account, for those that have a notice."""
     latest = Subquery(Notice.objects.filter(user=OuterRef("pk")).order_by("-pk").values("pk")[:1])
-    ids, found = list(user_ids), {}
+    ids = list(user_ids)
+    found: dict[int, int] = {}
     for start in range(0, len(ids), IDS_A_QUERY):
         rows = User.objects.filter(pk__in=ids[start : start + IDS_A_QUERY]).values_list("pk", latest)
         found |= {user: notice for user, notice in rows if notice}

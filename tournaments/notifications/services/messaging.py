@@ -1,5 +1,7 @@
 """A pairing's players write to each other, mute, report, and call the director."""
 
+from typing import Any
+
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -42,7 +44,11 @@ def write(actor: User, pairing: Pairing, text: str) -> Message:
         else set(Mute.objects.filter(muted=actor.pk, user__in=players).values_list("user", flat=True))
     )
     desk = reverse("admin:event_messages", args=[pairing.tournament_id, pairing.pk])
-    told = {"key": f"message:{message.pk}", "message": message, "tournament_id": pairing.tournament_id}
+    told: dict[str, Any] = {
+        "key": f"message:{message.pk}",
+        "message": message,
+        "tournament_id": pairing.tournament_id,
+    }
     deliver(
         addressed(players - deaf - {actor.pk}, "message", path=page_of(pairing), **told)
         + addressed(directors - players - {actor.pk}, "message", path=desk, **told)

@@ -83,7 +83,7 @@ def send_again(actor: User, delivery: Delivery) -> None:
 def queue(records: Sequence[AuditRecord], called: Sequence[Pairing]) -> None:
     """Deliveries for these records, and for pairings that have just been given a match or a table."""
     records = [record for record in records if record.what in TYPES]
-    hooks = _hooks_of({row.tournament_id for row in (*records, *called)})
+    hooks = _hooks_of({each.tournament_id for each in records} | {each.tournament_id for each in called})
     made = []
     for record in records:
         if own := [hook for hook in hooks[record.tournament_id] if hook.created_at <= record.created_at]:
