@@ -42,6 +42,17 @@ KINDS = {
     "match.table": Kind(
         Topic.MATCHES, _("Your match in %(event)s is ready. Go to table %(table)s. %(match)s."), Mail.RELEASED
     ),
+    "board.table": Kind(
+        Topic.MATCHES,
+        _("%(event)s: go to table %(table)s. Board %(board)s is %(first)s v %(second)s."),
+        Mail.PROMPT,
+    ),
+    "board.hosted": Kind(
+        Topic.MATCHES, _("%(event)s: board %(board)s is ready, %(first)s v %(second)s."), Mail.PROMPT
+    ),
+    "line_up.wanted": Kind(Topic.MATCHES, _("%(event)s: name your line-up. %(match)s."), Mail.PROMPT),
+    "line_up.both": Kind(Topic.MATCHES),
+    **dict.fromkeys(("board.result", "board.corrected", "board.annulled"), Kind(Topic.RESULTS)),
     "match.waiting": Kind(Topic.MATCHES, _("%(opponent)s is ready to play, and waits for you."), Mail.PROMPT),
     "match.turn": Kind(Topic.MATCHES, _("It is your turn against %(opponent)s. Move by %(time)s.")),
     "match.hurry": Kind(
@@ -82,6 +93,7 @@ KINDS = {
     ),
     "entry.withdrawn": Kind(Topic.ENTRIES, _("You have been withdrawn from %(event)s.")),
     "entry.absent": Kind(Topic.ENTRIES, _("You had not checked in, so %(event)s started without you.")),
+    "entry.unplayed": Kind(Topic.ENTRIES, _("%(event)s closed its entries before your qualifier was full.")),
     "entry.disqualified": Kind(Topic.ENTRIES, _("You have been disqualified from %(event)s.")),
     "entry.restored": Kind(Topic.ENTRIES, _("Your disqualification from %(event)s has been taken back.")),
     "entry.replaced": Kind(Topic.ENTRIES, _("%(entry)s has taken your place in %(event)s.")),

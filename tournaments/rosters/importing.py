@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from players.models import SIDES, Player, User
+from players.models import SIDES, Player, SideMember, User
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.services.entries import joining
@@ -109,7 +109,12 @@ def _directory(actor: User, tournament: Tournament, lines: Sequence[Line], choic
             entered = Entry.objects.filter(tournament__owner__in=organisers, player__in=among).values(
                 "player"
             )
-            own = Player.objects.filter(Q(pk__in=entered) | Q(custody__club__directors__in=organisers))
+            in_sides = SideMember.objects.filter(side__entries__tournament__owner__in=organisers).values(
+                "person"
+            )
+            own = Player.objects.filter(
+                Q(pk__in=entered) | Q(pk__in=in_sides) | Q(custody__club__directors__in=organisers)
+            )
         return set(own.filter(pk__in=among).values_list("pk", flat=True))
 
     return Directory(

@@ -33,7 +33,9 @@ def extend(world):
     world.names["blitz.match"] = blitz.pairing_of("Q1").pk
 
     _sides(world, "doubles", start=False, sides="pair", registration_open=True)
-    Event(0, start=False, owner=organiser, slug="partners", sides="pair", registration_open=True)
+    partners = Event(0, start=False, owner=organiser, slug="partners", sides="pair", registration_open=True)
+    staff.add_assistant(organiser, partners.tournament, world.users["assistant"])
+    world.names["partners"] = partners.tournament.pk
     _sides(world, "captains", sides="team", boards=2, line_ups=True)
     squads = _sides(world, "squads", sides="team", boards=2)
     boards.record(organiser, squads.open()[0], 2, Outcome(Result.Kind.PLAYED, squads["Ours"].pk))
@@ -49,6 +51,7 @@ def _sides(world, slug, start=True, **settings):
     ours = event["Ours"].player
     world.names |= {slug: event.tournament.pk, f"{slug}.side": ours.username}
     world.names[f"{slug}.second"] = ours.people[1].username
+    world.names[f"{slug}.line-up"] = [person.pk for person in reversed(ours.people)]
     if start:
         event.start()
         world.names[f"{slug}.match"] = event.open()[0].pk

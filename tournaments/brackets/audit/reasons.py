@@ -8,7 +8,6 @@ from django.utils.translation import gettext, gettext_noop
 class Reason(StrEnum):
     ACCOUNT_CLOSED = gettext_noop("The account was closed.")
     NOT_CHECKED_IN = gettext_noop("Not checked in.")
-    NO_QUALIFIER = gettext_noop("The entries closed before another qualifier was full.")
     OWN_SEATS = gettext_noop("Both seats are one player's.")
     MISSED = gettext_noop("Missed while away.")
     FILE = gettext_noop("From a match file.")

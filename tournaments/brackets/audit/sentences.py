@@ -70,6 +70,7 @@ RECORDS = {
     "substitute": _("%(entry)s took the place of %(before)s."),
     "withdraw": _("%(entry)s withdrew."),
     "withdraw.absent": _("Left out %(entries)s."),
+    "withdraw.unplayed": _("The entries closed before a qualifier was full for %(entries)s."),
     "disqualify": _("Disqualified %(entry)s."),
     "disqualify.undone": _("Took back the disqualification of %(entry)s."),
     "rejoin": _("%(entry)s came back."),

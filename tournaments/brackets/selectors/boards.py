@@ -1,6 +1,7 @@
 """The boards of an encounter."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
@@ -44,6 +45,22 @@ def squad_order(tournament: Tournament, entry: Entry) -> list[Player]:
     """Who plays when no line-up is named. A closed account is the last resort."""
     squad = sorted(entry.player.people, key=lambda person: person.is_closed)
     return squad[: players_needed(tournament.boards, len(squad))]
+
+
+class LineUpChoices(NamedTuple):
+    entry: Entry
+    is_named: bool
+    squad: list[Player]
+    #: What a form starts from: the line-up if it may be seen, and otherwise the squad's order.
+    chosen: list[Player]
+
+
+def line_up_choices(
+    tournament: Tournament, boards: Sequence[Board], entry: Entry, is_own: bool
+) -> LineUpChoices:
+    named, usual = line_up_of(boards, entry), squad_order(tournament, entry)
+    is_shown = len(named) == len(usual) and (is_own or boards[0].is_named)
+    return LineUpChoices(entry, bool(named), entry.player.people, named if is_shown else usual)
 
 
 def with_finished_match() -> BoardQuerySet:

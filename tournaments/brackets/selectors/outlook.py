@@ -13,6 +13,7 @@ from tournaments.formats import prospects
 from tournaments.formats import stage as pure
 from tournaments.formats.records import struck_out
 from tournaments.formats.resolve import resolve
+from tournaments.formats.settings import Format
 
 
 def current_entry(entries: Iterable[Entry]) -> Entry | None:
@@ -33,6 +34,11 @@ def placement(entry: Entry) -> str:
     """Where a latecomer has just been put, and whose bye that took."""
     stage = current_stage(entry.tournament)
     pairing = _to_play(entry).order_by("round").first()
+    if entry.bought_round:
+        bought = {"entry": entry, "round": entry.bought_round}
+        return _("%(entry)s has a seat in round %(round)s of the play-off.") % bought
+    if stage is not None and stage.settings.format is Format.QUALIFIER:
+        return _("%(entry)s is in the next qualifier, which starts when it is full.") % {"entry": entry}
     if stage is None or not stage.is_public:
         return _("%(entry)s will be in the draw.") % {"entry": entry}
     if pairing is None or len(pairing.entries) < 2:
@@ -77,6 +83,8 @@ def _would_be_struck(facts: pure.Stage, entry: Entry) -> bool:
 
 def _conceded(pairing: Pairing, entry: Entry) -> str:
     names = {"opponent": _opponent(pairing, entry), "round": pairing.title}
+    if pairing.is_encounter:
+        return _("%(opponent)s wins the boards that are still to be decided (%(round)s).") % names
     if pairing.play == Play.HOSTED:
         return _("%(opponent)s wins the match under way by forfeit (%(round)s).") % names
     return _("%(opponent)s wins the match under way by walkover (%(round)s).") % names

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery
 
-from tournaments.brackets.models import Entry, Pairing, Play, Report, Tournament
+from tournaments.brackets.models import Entry, Note, Pairing, Play, Report, Tournament
 from tournaments.brackets.selectors.pairings import pairings
 from tournaments.core.slugs import free_slug_in
 
@@ -36,11 +36,15 @@ def without_accounts(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def with_counts(events: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Adds `entrants`, `open_matches`, `open_reports` and `drafts`. Subqueries, as joins would multiply."""
+    """Adds `entrants`, `open_matches`, `open_reports`, `open_notes` and `drafts`.
+
+    Subqueries, as joins would multiply.
+    """
     event = OuterRef("pk")
     return events.annotate(
         entrants=_count(Entry.objects.filter(tournament=event, status=Entry.Status.ENTERED)),
         open_matches=_count(Pairing.objects.filter(tournament=event).open()),
+        open_notes=_count(Note.objects.filter(tournament=event, dismissed=False)),
         drafts=_count(Pairing.objects.filter(tournament=event).drafts()),
         open_reports=_count(Report.objects.filter(pairing__tournament=event, status=Report.Status.PENDING)),
     )

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from players.models import Player, SideMember
-from tournaments.brackets.models import Entry, Sides, Tournament
+from tournaments.brackets.models import Board, Entry, Sides, Tournament
+from tournaments.brackets.selectors.boards import has_board
 from tournaments.core.searching import holds_words
 
 
@@ -27,10 +28,23 @@ def entries_of(player: Player) -> QuerySet[Entry]:
     return Entry.objects.filter(player__in=[player.pk, *player.side_ids()])
 
 
-def is_called(text: str) -> Q:
-    """Entries whose name, or the name of one of whose members, holds every word."""
-    members = SideMember.objects.filter(holds_words("person__folded", text))
-    return holds_words("player__folded", text) | Q(player__in=members.values("side")) if text else Q()
+def has_name(text: str, path: str = "") -> Q:
+    """Entries whose name, or that of one of whose members, holds every word. `path` leads to one."""
+    if not text:
+        return Q()
+    members = SideMember.objects.filter(holds_words("person__folded", text), side=OuterRef(f"{path}player"))
+    return holds_words(f"{path}player__folded", text) | Q(Exists(members))
+
+
+def is_sought(text: str) -> Q:
+    """Pairings by the number of a table, by a name, or by the username that tells namesakes apart."""
+    if text.isdecimal():
+        return Q(table=int(text)) | Q(has_board(Board.objects.undecided().filter(table=int(text))))
+    found = Q()
+    for path in ("entry0__", "entry1__") if text else ():
+        told_apart = {f"{path}namesake__gt": 0, f"{path}player__username__icontains": text.lstrip("@")}
+        found |= has_name(text, path) | Q(**told_apart)
+    return found
 
 
 def with_members(tournament: Tournament) -> QuerySet[Entry]:
@@ -38,3 +52,8 @@ def with_members(tournament: Tournament) -> QuerySet[Entry]:
     return (
         entries if tournament.sides == Sides.SINGLE else entries.prefetch_related("player__members__person")
     )
+
+
+def typed_members(side: Player) -> str:
+    """As a form takes them, one on each line."""
+    return "\n".join(f"@{each.username}" if each.user_id else each.name for each in side.people)

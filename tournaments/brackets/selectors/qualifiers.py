@@ -19,6 +19,7 @@ class Progress(NamedTuple):
     started: int
     queue: list[Entry]
     seats: list[Entry]
+    playing: list[Entry]
 
     @property
     def wanted(self) -> int:
@@ -31,9 +32,13 @@ def progress_of(tournament: Tournament) -> Progress | None:
         return None
     facts = sheet_of(stage).facts
     held, size = [seat.entry for seat in seats_held(tournament, facts)], facts.settings.size
-    entries = _entries(tournament).in_bulk(held)
+    playing, entries = qualifiers.still_playing(facts), _entries(tournament).in_bulk()
     return Progress(
-        size, len(facts.seats) // size, queue_of(tournament, facts.seats), [entries[pk] for pk in held]
+        size,
+        len(facts.seats) // size,
+        queue_of(tournament, facts.seats),
+        [entries[pk] for pk in held],
+        [entries[pk] for pk in playing if not entries[pk].is_out],
     )
 
 

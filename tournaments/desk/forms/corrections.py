@@ -1,8 +1,11 @@
+from collections.abc import Sequence
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from players.models import Player
 from tournaments.brackets.models import Pairing, Result
 from tournaments.brackets.services.results.corrections import Outcome
 from tournaments.desk.forms.actions import ScoreForm
@@ -25,16 +28,18 @@ class CorrectionForm(ScoreForm):
     #: From the preview that the director saw.
     token = forms.CharField(max_length=200, required=False)
 
-    def __init__(self, data: QueryDict | None, pairing: Pairing) -> None:
+    def __init__(self, data: QueryDict | None, pairing: Pairing, players: Sequence[Player] = ()) -> None:
+        """`players` are those of one board. An encounter as a whole is never won by a typed result."""
         super().__init__(data)
+        names = {
+            entry.pk: name for entry, name in zip(pairing.entries, players or pairing.entries, strict=True)
+        }
+        played = {} if pairing.is_encounter and not players else names
         choices = {
+            **{f"{Kind.PLAYED}:{pk}": _("%(entry)s won") % {"entry": name} for pk, name in played.items()},
             **{
-                f"{Kind.PLAYED}:{entry.pk}": _("%(entry)s won") % {"entry": entry}
-                for entry in pairing.entries
-            },
-            **{
-                f"{Kind.WALKOVER}:{entry.pk}": _("Walkover for %(entry)s") % {"entry": entry}
-                for entry in pairing.entries
+                f"{Kind.WALKOVER}:{pk}": _("Walkover for %(entry)s") % {"entry": name}
+                for pk, name in names.items()
             },
             f"{Kind.NO_SHOW}:": _("Neither came"),
             f"{Kind.ANNULLED}:": _("No result: play it again"),

@@ -101,6 +101,12 @@ class Page(View):
     def slice_of(self, rows: "QuerySet[Any] | list[Any]") -> "Slice[Any]":
         return Paginator(rows, ROWS_A_PAGE).get_page(self.request.GET.get("page"))
 
+    def as_seen(self, pairing: Pairing) -> Pairing:
+        """As the page showed it, so that a service can refuse a tap that a correction has overtaken."""
+        if all((seen := self.read(SeenForm)).values()):
+            pairing.entry0_id, pairing.entry1_id = seen["seen0"], seen["seen1"]
+        return pairing
+
     def button(self) -> str:
         return self.request.POST.get("do", "save")
 
@@ -141,11 +147,7 @@ class EventPage(Page):
         return redirect(reverse(f"admin:{name}", args=[self.event.pk, *ids]))
 
     def pairing_with(self, pairing_id: int) -> Pairing:
-        """As the page showed it, so that a service can refuse a tap that a correction has overtaken."""
-        pairing = get_object_or_404(joined().filter(tournament=self.event), pk=pairing_id)
-        if all((seen := self.read(SeenForm)).values()):
-            pairing.entry0_id, pairing.entry1_id = seen["seen0"], seen["seen1"]
-        return pairing
+        return self.as_seen(get_object_or_404(joined().filter(tournament=self.event), pk=pairing_id))
 
 
 class PairingBase(EventPage):

@@ -7,22 +7,23 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.brackets.models import Pairing, Report, Tournament
+from tournaments.brackets.models import Board, Pairing, Report, Sides, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.selectors import overview, specs
 from tournaments.brackets.selectors.desk import desk
 from tournaments.brackets.selectors.pairings import joined
+from tournaments.brackets.selectors.people import is_sought
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.selectors.standings import Line, current_standings
 from tournaments.brackets.services.draws import drafting
 from tournaments.brackets.services.lifecycle import running
-from tournaments.brackets.services.results import recording, reports
-from tournaments.brackets.services.scheduling import clocks, venue
+from tournaments.brackets.services.results import reports
+from tournaments.brackets.services.scheduling import clocks
 from tournaments.core.refusals import Refusal
-from tournaments.core.searching import holds_words
 from tournaments.desk.cards import cards_of
-from tournaments.desk.forms.actions import QuickResultForm, ReasonForm, RowForm
+from tournaments.desk.forms.actions import ReasonForm, RowForm
 from tournaments.desk.pages.base import Done, EventPage
+from tournaments.desk.pages.taps import TapsCards
 
 CARDS_A_SECTION = 48
 RESULTS_SHOWN = 5
@@ -36,7 +37,7 @@ _SECTIONS = {
 }
 
 
-class DeskPage(EventPage):
+class DeskPage(EventPage, TapsCards):
     template = "desk"
     tab = "desk"
     needs = Role.ASSISTANT
@@ -55,7 +56,7 @@ class DeskPage(EventPage):
             pausable=Count("pk", filter=Q(match__paused=False)),
         )
         counts["ready"] = counts["open"] - counts["playing"]
-        sought = now.in_play.filter(self._is_sought())
+        sought = now.in_play.filter(is_sought(self.search))
         shown = [self._section(name, sought.filter(each)) for name, each in sections.items() if counts[name]]
         holding_up = now.in_play.filter(now.is_holding_up)
         on_page = [card.pairing.pk for section in shown for card in section["cards"]]
@@ -109,45 +110,22 @@ class DeskPage(EventPage):
             "more": count - len(ids),
         }
 
-    def _is_sought(self) -> Q:
-        if not self.search:
-            return Q()
-        if self.search.isdecimal():
-            return Q(table=int(self.search))
-        named = self.event.entries.filter(
-            holds_words("player__folded", self.search)
-            | Q(namesake__gt=0, player__username__icontains=self.search.lstrip("@"))
-        )
-        return Q(entry0__in=named) | Q(entry1__in=named)
-
     def _free_tables(self) -> list[int]:
-        if self.event.tables is None:
+        if self.event.tables is None or self.event.festival_id:  # the festival's desk has the room's
             return []
-        taken = set(self.event.pairings.open().exclude(table=None).order_by().values_list("table", flat=True))
+        seated = (
+            self.event.pairings.open()
+            if self.event.sides != Sides.TEAM
+            else Board.objects.undecided().filter(pairing__tournament=self.event)
+        )
+        taken = set(seated.exclude(table=None).order_by().values_list("table", flat=True))
         return [table for table in range(1, self.event.tables + 1) if table not in taken][:FREE_TABLES_SHOWN]
 
-    def _pairing(self) -> Pairing:
+    def tapped_pairing(self) -> Pairing:
         return self.pairing_with(self.read(RowForm)["row"])
 
     def _report(self) -> Report:
         return get_object_or_404(Report, pk=self.read(RowForm)["row"], pairing__tournament=self.event)
-
-    def do_result(self) -> Done:
-        tapped = self.read(QuickResultForm)
-        [card] = cards_of([self._pairing()])
-        recording.enter(
-            self.user, card.pairing, tapped["winner"], card.score(tapped["winner"], tapped["conceded"])
-        )
-        winner, loser = sorted(card.pairing.entries, key=lambda entry: entry.pk != tapped["winner"])
-        return _("%(winner)s beat %(loser)s.") % {"winner": winner, "loser": loser}
-
-    def do_begin(self) -> Done:
-        pairing = self._pairing()
-        venue.begin(self.user, pairing)
-        return _("%(first)s and %(second)s are playing.") % {
-            "first": pairing.entry0,
-            "second": pairing.entry1,
-        }
 
     def do_confirm(self) -> Done:
         reports.confirm(self.user, self._report())
@@ -158,7 +136,7 @@ class DeskPage(EventPage):
         return _("The report is rejected.")
 
     def do_retry_bot(self) -> Done:
-        clocks.retry_bot(self.user, self._pairing())
+        clocks.retry_bot(self.user, self.tapped_pairing())
         return _("The bot is trying again.")
 
     def do_dismiss(self) -> Done:

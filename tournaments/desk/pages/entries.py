@@ -1,5 +1,6 @@
 """Who is in the event, and every change to that."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -12,13 +13,16 @@ from engine.bots.levels import LEVELS, offered
 from tournaments.brackets.models import Entry, Separation, Tournament
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors import outlook, overview, regulars
-from tournaments.brackets.services.entries import amending, joining, leaving, separations
+from tournaments.brackets.selectors.people import has_name, typed_members, with_members
+from tournaments.brackets.services.entries import amending, joining, leaving, separations, sides, squads
 from tournaments.brackets.services.entries.joining import Entrant
-from tournaments.core.searching import holds_words
+from tournaments.brackets.services.entries.seating import UndoesCalledMatches
+from tournaments.core.refusals import Refusal
 from tournaments.desk.forms.actions import ApartForm, BotsForm, NameForm, ReasonForm, RowForm, SeedsForm
+from tournaments.desk.forms.sides import SeatForm, SideForm
 from tournaments.desk.pages.base import Done, EventPage
 from tournaments.desk.telling_apart import marks, suggestions
-from tournaments.formats.settings import Seeding
+from tournaments.formats.settings import Format, Seeding
 from tournaments.rosters.importing import WhoIsIt, identify
 
 SUGGESTIONS = 300
@@ -40,6 +44,17 @@ class FieldBase(EventPage):
 
     def target(self) -> Entry:
         return self.entry_with(self.read(RowForm)["row"])
+
+    def identified(self, typed: str) -> Entrant:
+        return identify(self.user, typed, self.event)
+
+    def typed_side(self, known: Collection[str] = ()) -> Entrant:
+        """`known` are the names of its present members, who need no looking up."""
+        given = self.read(SideForm)
+        members = [
+            Entrant(name=line) if line in known else self.identified(line) for line in given["members"]
+        ]
+        return Entrant(name=given["name"], members=members)
 
     def do_check_in(self) -> Done:
         amending.check_in(self.user, entry := self.target())
@@ -70,7 +85,7 @@ class FieldPage(FieldBase):
     template = "players"
 
     def context(self) -> dict[str, Any]:
-        found = self.event.entries.select_related("player").filter(holds_words("player__folded", self.search))
+        found = with_members(self.event).filter(has_name(self.search))
         rules = [
             terms.rules
             for stage in self.event.stages.all()
@@ -96,6 +111,14 @@ class FieldPage(FieldBase):
             asked = {"typed": typed, "candidates": [(each, said[each.id]) for each in question.candidates]}
             return render(self.request, "admin/desk/who_is_it.html", self.frame() | asked)
         return self.welcome(joining.enter(self.user, self.event, entrant, self.undo()))
+
+    def do_add_side(self) -> Done:
+        try:
+            return self.welcome(joining.enter(self.user, self.event, self.typed_side(), self.undo()))
+        except UndoesCalledMatches:
+            raise
+        except Refusal as refusal:
+            return self.show(**self.context(), typed=self.request.POST, problem=refusal.detail)
 
     def do_add_new(self) -> Done:
         entrant = Entrant(name=self.read(NameForm)["name"], is_new=True)
@@ -146,9 +169,12 @@ class EntryPage(FieldBase):
 
     def context(self) -> dict[str, Any]:
         others = self.event.entries.exclude(pk=self.entry.pk).exclude(status__in=Entry.OUT)
-        first = self.event.stages.get(number=1)
+        first, side = self.event.stages.get(number=1), self.entry.player
         return {
             "entry": self.entry,
+            "members": side.members.select_related("person") if side.is_side else (),
+            "typed": {"name": sides.given_name(side), "members": typed_members(side)} if side.is_side else {},
+            "has_qualifiers": first.settings.format is Format.QUALIFIER,
             "rows": overview.matches_of(self.entry),
             "effects": outlook.effects_of_leaving(self.entry),
             "others": others.select_related("player").order_by("player__folded", "pk"),
@@ -160,6 +186,18 @@ class EntryPage(FieldBase):
     def _separations(self) -> QuerySet[Separation]:
         own = self.event.separations.filter(Q(entry0=self.entry) | Q(entry1=self.entry))
         return own.select_related("entry0__player", "entry1__player")
+
+    def do_members(self) -> Done:
+        people = self.entry.player.people
+        try:
+            side = self.typed_side({person.name for person in people})
+            captain = next(
+                (each for each in people if each.username == self.request.POST.get("captain")), None
+            )
+            squads.set_members(self.user, self.entry, side.members, side.name, captain)
+        except Refusal as refusal:
+            return self.show(**self.context() | {"typed": self.request.POST, "problem": refusal.detail})
+        return _("The members are saved.")
 
     def do_keep_apart(self) -> Done:
         given = self.read(ApartForm)
@@ -188,7 +226,8 @@ class EntryPage(FieldBase):
         return _("%(entry)s is back.") % {"entry": self.entry}
 
     def do_re_enter(self) -> Done:
-        entry = joining.re_enter(self.user, self.entry, self.undo())
+        bought = self.read(SeatForm)["bought_round"] if self.request.POST.get("bought_round") else None
+        entry = joining.re_enter(self.user, self.entry, self.undo(), bought)
         return self.go("event_entry", self.welcome(entry), entry.pk)
 
     def do_substitute(self) -> Done:

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments.brackets.event_templates import TEMPLATES, Template
-from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.models import Entry, Play, Tournament
 from tournaments.brackets.selectors import specs
 from tournaments.brackets.selectors.copies import copies_in
 from tournaments.brackets.selectors.overview import free_slug
@@ -22,6 +22,7 @@ from tournaments.core.refusals import Forbidden, Refusal
 from tournaments.desk.forms.event import NAMES, EventForm
 from tournaments.desk.forms.stages import Presets
 from tournaments.desk.pages.base import Done, EventPage, Page
+from tournaments.festivals.models import Festival
 from tournaments.forecasts.selectors import finish
 from tournaments.formats.settings import MAX_STAGES, Format
 from tournaments.matches.models import Preset
@@ -125,6 +126,11 @@ class NewEventPage(EventFormPage):
         asked = self.request.GET.get("club", "")[:18]
         if asked.isdecimal():
             settings["club"] = Club.objects.directed_by(self.user).filter(pk=asked).first()
+        asked = self.request.GET.get("festival", "")[:18]
+        if asked.isdecimal() and (
+            festival := Festival.objects.directed_by(self.user).filter(pk=asked).first()
+        ):
+            settings |= {"festival": festival, "club": festival.club, "play": Play.BOARD}
         if season := self._asked_season():
             settings |= {"season": season, "club": season.club, "division": next_division(season)}
         return EventForm(data, settings, stages, self.presets(), self.user)

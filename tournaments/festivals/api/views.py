@@ -15,8 +15,6 @@ from tournaments.festivals.selectors import matches, room
 from tournaments.festivals.services import breaks, reservations, setup
 from tournaments.festivals.services.room import require_director
 
-MOST_FOUND = 10
-
 
 class FestivalView(EventView):
     def festival(self, slug: str) -> Festival:
@@ -87,7 +85,7 @@ class Matches(FestivalView):
         festival, sought = self.festival(slug), self.query(serializers.MatchSearchSerializer).get("q")
         if not sought:
             return self.page(serializers.ListingSerializer, matches.open_matches(festival))
-        people = matches.people_called(festival, sought)[:MOST_FOUND]
+        people = matches.likeliest(festival, sought)
         found = {each.key: each for player in people for each in matches.matches_of(festival, player)}
         return self.page(serializers.ListingSerializer, list(found.values()))
 

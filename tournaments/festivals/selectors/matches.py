@@ -4,14 +4,17 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
-from players.models import SIDES, Player, SideMember
+from players.models import SIDES, Player, SideMember, named
 from tournaments.brackets.models import Board, Entry, Pairing, Sides, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.selectors.people import entries_of
 from tournaments.brackets.selectors.sittings import Key
 from tournaments.brackets.selectors.waits import waits_in_words
+from tournaments.core.folding import fold
 from tournaments.core.searching import holds_words
 from tournaments.festivals.models import Festival
+
+MOST_FOUND = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +95,11 @@ def people_in(festival: Festival) -> QuerySet[Player]:
     return people.order_by("folded", "pk")
 
 
-def people_called(festival: Festival, text: str) -> QuerySet[Player]:
-    """By any words of their name, or by their username."""
-    return people_in(festival).filter(
-        holds_words("folded", text) | Q(username__iexact=text.removeprefix("@"))
-    )
+def likeliest(festival: Festival, text: str) -> list[Player]:
+    """By username or whole name if any has it, and otherwise by any words of a name."""
+    people = people_in(festival)
+    exact = people.filter(Q(folded=fold(text)) | named(text.removeprefix("@")))
+    return list(exact[:MOST_FOUND]) or list(people.filter(holds_words("folded", text))[:MOST_FOUND])
 
 
 def events_of(festival: Festival, player: Player) -> QuerySet[Tournament]:

@@ -5,14 +5,13 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from players.models import Player, User
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors.roles import events_for
 from tournaments.brackets.selectors.sittings import floor_of
-from tournaments.core.shelf import Edition
 from tournaments.festivals.models import Festival
 from tournaments.festivals.selectors.matches import Listing
 from tournaments.formats import tables
@@ -76,11 +75,12 @@ def free_tables(festival: Festival) -> list[int]:
     return [number for number in range(1, (festival.tables or 0) + 1) if number not in taken]
 
 
-def edition(slug: str) -> Edition:
-    return Edition.read(lambda: _stamp(slug))
+def stamp(festival: Festival) -> Hashable:
+    """Differs whenever the festival or any of its events does."""
+    events = tuple(festival.events.order_by("pk").values_list("pk", "revision"))
+    return festival.pk, festival.created_at, festival.revision, events
 
 
-def _stamp(slug: str) -> Hashable:
-    counts = {"count": Count("events"), "latest": Max("events__pk"), "changes": Sum("events__revision")}
-    found = Festival.objects.filter(slug=slug).annotate(**counts).order_by("pk")
-    return found.values_list("pk", "created_at", "revision", *counts).first()
+def current_festivals() -> QuerySet[Festival]:
+    unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED).exclude(festival=None)
+    return Festival.objects.filter(pk__in=unfinished.values("festival")).order_by("-pk")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from players.models import User
 from tournaments.brackets.selectors.overview import free_slug
 from tournaments.brackets.services.lifecycle import setup as events
-from tournaments.brackets.services.locking import announce_list
+from tournaments.brackets.services.locking import announce_change, announce_list
 from tournaments.core.refusals import Conflict, Forbidden, Invalid, invalid
 from tournaments.festivals.models import Festival
 from tournaments.festivals.selectors.room import unfinished_events
@@ -50,6 +50,8 @@ def update(actor: User, festival: Festival, settings: Mapping[str, Any]) -> Fest
     with changing(actor, festival) as change:
         festival, before = change.festival, change.festival.tables
         _saved(actor, festival, settings)
+        for event in festival.events.all():  # their pages name it
+            announce_change(event)
         if festival.tables != before:
             _check_tables(festival)
             change.log("room.tables" if festival.tables else "room.any_tables", tables=festival.tables)

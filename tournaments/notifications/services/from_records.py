@@ -18,6 +18,10 @@ _OF_A_PAIRING = frozenset({
     "pause", "resume", "deadline.match", "deadline.match_cleared",
     "time.proposed", "time.agreed", "time.claimed",
 })  # fmt: skip
+_OF_A_BOARD = frozenset({
+    "line_up.wanted", "line_up.both", "board.table", "board.hosted", "board.result", "board.corrected",
+    "board.annulled",
+})  # fmt: skip
 _OF_A_ROUND = ("deadline.round", "deadline.round_cleared")
 #: The parameter that names who is concerned, and the kind of notice that they get.
 _OF_PEOPLE = {
@@ -29,6 +33,7 @@ _OF_PEOPLE = {
     "admit.in_turn": {"entry": "entry.admitted"},
     "withdraw": {"entry": "entry.withdrawn"},
     "withdraw.absent": {"entries": "entry.absent"},
+    "withdraw.unplayed": {"entries": "entry.unplayed"},
     "disqualify": {"entry": "entry.disqualified"},
     "disqualify.undone": {"entry": "entry.restored"},
     "application.approved": {"entry": "entry.approved"},
@@ -38,7 +43,7 @@ _OF_PEOPLE = {
     "hand_over": {"user": "desk.organiser"},
 }
 #: These follow from an act without being what was asked for.
-_WHOEVER_ACTED = ("entry.absent",)
+_WHOEVER_ACTED = ("entry.absent", "board.table", "board.hosted")
 _OF_EVERYONE = {
     "start": "event.started",
     "start.failed": "event.delayed",
@@ -71,6 +76,10 @@ def notices_of(record: AuditRecord) -> list[Draft]:
         seats = same_round(pairing).values_list("entry0", "entry1")
         users = audiences.accounts_of(entry for pair in seats for entry in pair)
         return _to(users, record, what, record.params, event.get_absolute_url())
+    elif what in _OF_A_BOARD and pairing:
+        match = record.params.get("match_id")
+        path = f"/matches/{match}/" if match else reverse("public:boards", args=[pairing.pk])
+        return _to(_concerned_with_board(record, pairing), record, what, record.params, path)
     elif what == "application.made":
         path = reverse("admin:event_players", args=[event.pk])
         return _to(audiences.organisers_of(event), record, "desk.application", record.params, path)
@@ -81,6 +90,14 @@ def notices_of(record: AuditRecord) -> list[Draft]:
 
 def same_round(pairing: Pairing) -> PairingQuerySet:
     return Pairing.objects.open().filter(stage=pairing.stage_id, section=pairing.section, round=pairing.round)
+
+
+def _concerned_with_board(record: AuditRecord, pairing: Pairing) -> set[int]:
+    """The captains are asked for their line-ups. Otherwise it is the people whom the record names."""
+    if record.what != "line_up.wanted":
+        return _accounts_in([value for name, value in record.params.items() if name != "match"])
+    captains = SideMember.objects.filter(side__entries__in=pairing.entries, is_captain=True)
+    return {user for user in captains.values_list("person__user", flat=True) if user is not None}
 
 
 def _to_named(record: AuditRecord, name: str, kind: str) -> list[Draft]:

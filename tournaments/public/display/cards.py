@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -24,6 +24,7 @@ class Stored(NamedTuple):
     status: str
     play: str
     table: int | None
+    wait: Any  # read as it is stored, and then put into words
     deadline: datetime | None
     scheduled_at: datetime | None
     match_id: int | None
@@ -38,7 +39,7 @@ class Line:
     entry: Entry | None
     label: str
     score: str = ""
-    outcome: str = ""  # "won", "lost" or ""
+    outcome: str = ""  # "won", "lost", "drawn" or ""
     match_seat: int | None = None  # while a hosted match is open: whose live score this line shows
 
 
@@ -69,7 +70,12 @@ class Card:
 
     @property
     def awaits_table(self) -> bool:
-        return self.is_open and not self.is_live and self.stored.play == Play.BOARD and not self.stored.table
+        is_ready = self.is_open and not self.is_live and not self.is_encounter
+        return is_ready and self.stored.play == Play.BOARD and not self.stored.table
+
+    @property
+    def is_encounter(self) -> bool:
+        return all(line.entry is not None and line.entry.player.is_team for line in self.lines)
 
     @property
     def is_match(self) -> bool:
@@ -128,6 +134,8 @@ class _Dealer:
                 else _("Bye"),
             )
         entry, name, won = self.entries[pk], self.names[pk], pairing.winner == pk
+        if pairing.is_draw and pairing.score:
+            return Line(entry, name, str(pairing.score[seat]), "drawn")
         if pairing.beaten:
             score = str(pairing.score[seat]) if pairing.score else "W" if won else ""
             return Line(entry, name, score, "won" if won else "lost")

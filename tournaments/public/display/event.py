@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
-from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
+from tournaments.brackets.models import Board, Entry, Pairing, Sides, Stage, Tournament
 from tournaments.brackets.schedule import Schedule
+from tournaments.brackets.selectors.people import people_of
 from tournaments.brackets.selectors.stages import public_stages
 from tournaments.brackets.selectors.standings import Line, lines_of
+from tournaments.brackets.selectors.waits import waits_in_words
 from tournaments.core.folding import fold
 from tournaments.forecasts.services.odds import Odds
 from tournaments.forecasts.services.odds import current as current_odds
@@ -55,10 +57,13 @@ class Event:
         public = public_stages(tournament)
         stored: dict[int, dict[str, Stored]] = defaultdict(dict)
         rows = Pairing.objects.filter(tournament=tournament).published().values_list(*Stored._fields)
-        for row in map(Stored._make, rows):
-            stored[row.stage_id][row.key] = row
+        made = list(map(Stored._make, rows))
+        why = waits_in_words({row.id: row.wait for row in made if row.wait and row.status in Pairing.OPEN})
+        for row in made:
+            stored[row.stage_id][row.key] = row._replace(wait=why.get(row.id)) if row.wait else row
         # Read after the stages, so that every seat has its entry.
         self.entries = {entry.pk: entry for entry in tournament.entries.select_related("player")}
+        self.people = people_of(self.entries.values()) if tournament.sides != Sides.SINGLE else {}
         self.stages: list[Drawn] = []
         for stage, facts in public:
             pairings = resolve(facts)
@@ -94,6 +99,16 @@ class Event:
         return current_odds(self.tournament) if is_shown else Odds({})
 
     @cached_property
+    def open_boards(self) -> list[Board]:
+        """Those of a team event that are at a table."""
+        if self.tournament.sides != Sides.TEAM:
+            return []
+        boards = Board.objects.undecided().filter(pairing__tournament=self.tournament, table__isnull=False)
+        return list(
+            boards.select_related("player0", "player1", "entry0__player", "entry1__player").order_by("table")
+        )
+
+    @cached_property
     def has_records(self) -> bool:
         return any(card.stored.match_id and card.pairing.loser and not card.remark for card in self.cards)
 
@@ -111,7 +126,8 @@ class Event:
     def entries_by_account(self) -> dict[int | None, list[Entry]]:
         found = defaultdict(list)
         for entry in self.entries.values():
-            found[entry.player.user_id].append(entry)
+            for person in self.people.get(entry.pk, [entry.player]):
+                found[person.user_id].append(entry)
         return dict(found)
 
     @cached_property
@@ -137,9 +153,12 @@ class Event:
         stage = self.stages[-1].row
         return [card.pairing for card in self.cards_by_entry[entry.pk] if card.stored.stage_id == stage.pk]
 
+    def _names_in(self, entry: Entry) -> str:
+        return " ".join([entry.label, *map(str, self.people.get(entry.pk, ()))])
+
     def search(self, text: str) -> list[Entry]:
         """Entries whose name holds every word, whatever the case or accents. An exact name comes first."""
         words = fold(text[:LONGEST_SEARCH]).split()
-        names = {entry: fold(entry.label) for entry in self.entries.values()} if words else {}
+        names = {entry: fold(self._names_in(entry)) for entry in self.entries.values()} if words else {}
         found = [entry for entry, name in names.items() if all(word in name for word in words)]
         return sorted(found, key=lambda entry: names[entry].split() != words)

@@ -182,7 +182,7 @@ def _cross_table(event: Event, stage: Drawn, group: int, rows: list[Standing]) -
 
 def _counts(card: Card, stage: Drawn | None) -> bool:
     is_free_win = card.winner is not None and stage is not None and stage.settings.format.is_swiss
-    return bool(card.pairing.beaten) or is_free_win
+    return bool(card.pairing.beaten) or card.pairing.is_draw or is_free_win
 
 
 def _figure(row: Standing, tie_break: TieBreak) -> Figure:

@@ -1,14 +1,19 @@
 """The signed-in player's place in an event, and what to offer them. The services decide what is allowed."""
 
-from dataclasses import dataclass, field
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from players.models import User
 from tournaments.brackets.models import Entry, Pairing, Report, Tournament
 from tournaments.brackets.selectors import outlook
 from tournaments.brackets.selectors.reports import turned_down
+from tournaments.formats import qualifiers
+from tournaments.formats.settings import Format
 from tournaments.formats.standings import Standing
 from tournaments.public.display.event import Event
 from tournaments.public.display.grids import Meeting, meetings
@@ -38,11 +43,71 @@ class OwnPart:
     offer_last_chance: bool = False
     offer_re_entry: bool = False
     offer_rejoin: bool = False
+    #: In an event with qualifiers, all of theirs.
+    entry_ids: Sequence[int] = ()
+    #: Where they stand in the qualifiers, when they have no match.
+    qualifying: str = ""
+    #: They are in a team, and its captain answers for it.
+    only_plays: bool = False
 
 
 def own_part(user: User | AnonymousUser, event: Event) -> OwnPart:
+    entries = event.entries_by_account.get(user.pk, []) if user.pk else []
+    has_qualifiers = bool(event.stages) and event.stages[0].settings.format is Format.QUALIFIER
+    own = (
+        _with_qualifiers(event, entries)
+        if has_qualifiers
+        else _part_of(event, outlook.current_entry(entries))
+    )
+    only_plays = (
+        own.entry and own.entry.player.is_team and isinstance(user, User) and not own.entry.is_held_by(user)
+    )
+    return replace(own, only_plays=True) if only_plays else own
+
+
+def _with_qualifiers(event: Event, entries: Sequence[Entry]) -> OwnPart:
+    """A player may have had several goes, and hold two seats."""
+    tournament, facts = event.tournament, event.stages[0].facts
+    is_open = tournament.status == Tournament.Status.RUNNING and not tournament.entries_closed
+    parts = [_in_play(event, entry) for entry in reversed(entries) if not entry.is_out]
+    if not parts:
+        is_barred = any(entry.status == Entry.Status.DISQUALIFIED for entry in entries)
+        return OwnPart(can_enter=is_open and tournament.registration_open and not is_barred)
+    matches = [match for part in parts for match in part.matches]
+    ids = [entry.pk for entry in entries]
+    if len(event.stages) > 1:
+        best = min(
+            parts,
+            key=lambda part: (
+                event.standings_by_entry[part.entry.pk].rank if part.entry and part.note else math.inf
+            ),
+        )
+        return replace(best, matches=matches, entry_ids=ids, offer_re_entry=False)
+    won, playing = set(qualifiers.winners(facts)), qualifiers.still_playing(facts)
+    live = [entry for entry in entries if not entry.is_out]
+    seats = sum(entry.pk in won or entry.bought_round is not None for entry in live)
+    is_queued = any(entry.pk not in facts.seats and not entry.bought_round for entry in live)
+    is_free = not is_queued and playing.isdisjoint(ids)
+    told = ""
+    if is_queued:
+        told = _("You are in the next qualifier, which starts when it is full.")
+    elif seats and is_free:
+        told = ngettext(
+            "You have %(count)s seat in the play-off.", "You have %(count)s seats in the play-off.", seats
+        ) % {"count": seats}
+    may_go = is_open and is_free and seats < facts.settings.seats
+    goes = sum(pk in facts.seats for pk in ids)
+    return replace(
+        parts[0],
+        matches=matches,
+        entry_ids=ids,
+        qualifying=told,
+        offer_re_entry=may_go and goes <= tournament.re_entries,
+    )
+
+
+def _part_of(event: Event, entry: Entry | None) -> OwnPart:
     tournament = event.tournament
-    entry = outlook.current_entry(event.entries_by_account.get(user.pk, []) if user.pk else [])
     if tournament.status == Tournament.Status.OPEN:
         has_left = entry is None or entry.status == Entry.Status.WITHDRAWN
         return OwnPart(
@@ -70,7 +135,9 @@ def _in_play(event: Event, entry: Entry) -> OwnPart:
         note=_note(row) if row else "",
         is_knocked_out=entry.status == Entry.Status.ENTERED and event.is_knocked_out(entry),
         missed_check_in=outlook.missed_check_in(entry),
-        unrecorded=played[-1] if played and played[-1].card.stored.match_id is None else None,
+        unrecorded=played[-1]
+        if played and not (played[-1].card.stored.match_id or entry.player.is_team)
+        else None,
         offer_last_chance=_has_last_chance(event),
         offer_re_entry=event.is_out_of_title(entry) and entry.number <= event.tournament.re_entries,
         offer_rejoin=entry.status == Entry.Status.WITHDRAWN and has_seat and stage.settings.format.is_swiss,

@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.brackets.models import Entry
 from tournaments.formats.fixtures import Section, WinnerOf
-from tournaments.formats.names import section_name
+from tournaments.formats.names import qualifier_name, section_name
+from tournaments.formats.settings import Format
 from tournaments.public.display.cards import Card
 from tournaments.public.display.event import Drawn
 
@@ -59,6 +60,8 @@ def panels(stage: Drawn, tallest: int = SCREEN_ROWS, start: str = "") -> list[Pa
 
 
 def _lay_out(stage: Drawn, tallest: int, start: str) -> list[Panel]:
+    if stage.settings.format is Format.QUALIFIER:
+        return _qualifiers(stage)
     sections: dict[Section, list[Card]] = {}
     for card in stage.cards.values():
         sections.setdefault(_section(card), []).append(card)
@@ -68,6 +71,15 @@ def _lay_out(stage: Drawn, tallest: int, start: str) -> list[Panel]:
         if shown := _worth_showing(cards[first:]):
             found += _parts(stage, section, shown, tallest)
     return found
+
+
+def _qualifiers(stage: Drawn) -> list[Panel]:
+    """The latest first."""
+    found = []
+    for group, cards in groupby(stage.cards.values(), lambda card: card.fixture.group):
+        if shown := _worth_showing(list(cards)):
+            found.append(_panel(stage, f"qualifier-{group + 1}", qualifier_name(group), shown, crowned=True))
+    return found[::-1]
 
 
 def _section(card: Card) -> Section:

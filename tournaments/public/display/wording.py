@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.rules.rules import Goal
-from tournaments.brackets.models import Play, Stage, Tournament
+from tournaments.brackets.models import Play, Sides, Stage, Tournament
 from tournaments.brackets.models.tournaments import DEFAULT_PATIENCE
 from tournaments.formats.purse import Purse
 from tournaments.formats.settings import Format, Settings
@@ -61,6 +61,10 @@ def details_of(settings: Settings) -> str:
         _("round by round"): settings.by_rounds,
         ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}: rounds,
         ngettext("%(count)s life", "%(count)s lives", lives) % {"count": lives}: kind is Format.LIVES_SWISS,
+        _("a knock-out of %(size)s starts whenever it is full, and its winner takes a seat in the next stage")
+        % {"size": settings.size}: kind is Format.QUALIFIER,
+        ngettext("a player may hold %(count)s seat", "a player may hold %(count)s seats", settings.seats)
+        % {"count": settings.seats}: kind is Format.QUALIFIER,
         _("paired as players come free"): settings.continuous,
         advance % {"count": settings.advance}: settings.advance,
         _("whoever leaves before half their matches is struck from the table"): settings.strike_leavers,
@@ -73,6 +77,18 @@ def details_of(settings: Settings) -> str:
             _("%(walkover)s for a walkover or a bye") % points: True,
         }
     return "; ".join(text for text, holds in details.items() if holds)
+
+
+def sides_of(tournament: Tournament) -> str:
+    if tournament.sides == Sides.PAIR:
+        return _("Two partners play each match together, and it is not rated.")
+    if tournament.sides == Sides.SINGLE:
+        return ""
+    return ngettext(
+        "Teams meet on %(count)s board.",
+        "Teams meet on %(count)s boards. A level encounter is half a win, or in a knock-out has a decider.",
+        tournament.boards,
+    ) % {"count": tournament.boards}
 
 
 def conditions_of(tournament: Tournament) -> list[str]:

@@ -4,6 +4,7 @@ from django import template
 
 from players.models import Player
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.people import entries_of
 from tournaments.brackets.selectors.proxies import unanswered
 
 PROXIES_SHOWN = 5
@@ -15,8 +16,10 @@ register = template.Library()
 def own_events(player: Player) -> dict[str, Any]:
     """The events under way that a player is in. A match at a real board is found on its event's page."""
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
-    entered = running.filter(entries__player=player, entries__status=Entry.Status.ENTERED)
-    return {"events": entered.distinct().order_by("name"), "player": player}
+    entered = running.filter(
+        pk__in=entries_of(player).filter(status=Entry.Status.ENTERED).values("tournament")
+    )
+    return {"events": entered.order_by("name"), "player": player}
 
 
 @register.inclusion_tag("public/parts/entered_by_others.html")

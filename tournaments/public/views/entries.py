@@ -40,7 +40,7 @@ class Enter(PlayerView):
 class EntryView(PlayerView):
     def entry(self, pk: int) -> Entry:
         entry = get_object_or_404(Entry.objects.select_related("tournament", "player"), pk=pk)
-        if entry.player.user_id != self.user.pk:
+        if not entry.is_held_by(self.user):
             raise Forbidden(_("That is someone else's entry."))
         if self.request.method == "POST":
             limits.spend("entry", self.request)
@@ -71,7 +71,7 @@ class ReEnter(EntryView):
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         entry = self.entry(pk)
         again = entry.tournament.entries.filter(player=entry.player, number__gt=entry.number)
-        if again.exists():
+        if again.filter(status=Entry.Status.ENTERED).exists():
             return self.done(entry.tournament, _("You had already entered again."))
         (leaving.rejoin if entry.is_out else joining.re_enter)(self.user, entry)
         return self.done(entry.tournament, _("You are back in."))

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tournaments.brackets.models import Sides
 from tournaments.core.spreadsheets import download
 from tournaments.formats.names import group_name
 from tournaments.formats.settings import TieBreak
@@ -24,6 +25,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     )
     in_groups = any(each.settings.groups > 1 for each in ([stage] if stage else event.stages))
     has_points = bool(source and source.settings.scoring)
+    has_teams = event.tournament.sides == Sides.TEAM
     heading = [_("Rank"), _("Name"), _("Wins"), _("Losses"), *(each.label for each in tie_breaks)]
     return download(
         f"{slug}-standings.csv",
@@ -35,6 +37,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
             _("Group"),
             _("Status"),
             *([_("Points")] if has_points else []),
+            *([_("Draws"), _("Boards")] if has_teams else []),
         ],
         (
             [
@@ -49,6 +52,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
                 *(row.decided_by, row.note, group_name(row.group) if in_groups else ""),
                 event.entries[row.entry].status,
                 *([row.points] if has_points else []),
+                *([row.draws, row.scored] if has_teams else []),
             ]
             for row in rows
         ),

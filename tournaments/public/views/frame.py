@@ -28,6 +28,7 @@ from tournaments.public.display.wording import (
     formats_of,
     in_turn,
     length_of,
+    sides_of,
     time_limits_of,
 )
 
@@ -46,6 +47,7 @@ def event_page(request: HttpRequest, event: Event, name: str, **context: Any) ->
         "formats": formats_of(stages),
         "plan": [_step(stage) for stage in stages],
         "conditions": conditions_of(tournament),
+        "sides": sides_of(tournament),
         "time_limits": time_limits_of(tournament),
         "stream": f"/api/v1/tournaments/{tournament.slug}/stream/",
         "query": query_of(request),
@@ -65,8 +67,8 @@ def _visitors_part(request: HttpRequest, edition: Edition | None, slug: str) -> 
     }
     if own.entry is None:
         return Personal(context)
-    seat = f'" data-entry="{own.entry.pk}"'  # follows the classes of whatever stands for an entry
-    return Personal(context, ((seat, f" mine{seat}"),))
+    seats = (f'" data-entry="{pk}"' for pk in own.entry_ids or [own.entry.pk])  # each follows its classes
+    return Personal(context, tuple((seat, f" mine{seat}") for seat in seats))
 
 
 shared_event_page = shared_page(editions.of_event, _visitors_part)
@@ -101,8 +103,11 @@ def asked_stage(request: HttpRequest, event: Event) -> Drawn | None:
 
 
 def public_address(request: HttpRequest, event: Event) -> dict[str, object]:
-    """The event's address, in words and as a QR code."""
-    path = event.tournament.get_absolute_url()
+    return address_of(request, event.tournament.get_absolute_url())
+
+
+def address_of(request: HttpRequest, path: str) -> dict[str, object]:
+    """In words and as a QR code."""
     address = urljoin(settings.SITE_URL, path) if settings.SITE_URL else request.build_absolute_uri(path)
     code = segno.make(address, error="m", micro=False)
     svg = code.svg_inline(omitsize=True, light="#fff", title=_("QR code of the event's page"), svgclass="qr")

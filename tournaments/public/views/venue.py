@@ -41,9 +41,10 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
         event,
         "wall",
         pairings=_pairing_slides(event),
+        boards=slides(event.open_boards, PAIRINGS_A_SLIDE),
         panels=[panel for panel in trees if panel.rows <= WALL_ROWS][:MOST_PANELS],
-        standings=[grids.overall_table(event, rows) for rows in _slides(leaders, PLACES_A_SLIDE)],
-        entrants=[] if stage else _slides(event.field, ENTRANTS_A_SLIDE),
+        standings=[grids.overall_table(event, rows) for rows in slides(leaders, PLACES_A_SLIDE)],
+        entrants=[] if stage else slides(event.field, ENTRANTS_A_SLIDE),
         **public_address(request, event),
     )
 
@@ -77,6 +78,7 @@ def pairing_sheet(request: HttpRequest, slug: str) -> HttpResponse:
         event,
         "pairing_sheet",
         cards=cards,
+        boards=event.open_boards,
         by_name=_by_name(event, cards),
         has_tables=event.tournament.play == Play.BOARD or any(card.stored.table for card in cards),
         **public_address(request, event),
@@ -109,7 +111,7 @@ def _pairing_slides(event: Event) -> list[tuple[str, Sequence[Card]]]:
     for card in _now(event):
         is_unbegun = card.is_open and card.stored.play == Play.HOSTED and not card.is_live
         under[waiting if card.awaits_table else online if is_unbegun else playing].append(card)
-    return [(heading, each) for heading, cards in under.items() for each in _slides(cards, PAIRINGS_A_SLIDE)]
+    return [(heading, each) for heading, cards in under.items() for each in slides(cards, PAIRINGS_A_SLIDE)]
 
 
 def _by_name(event: Event, cards: Sequence[Card]) -> list[tuple[Entry, grids.Meeting | None]]:
@@ -127,5 +129,5 @@ def _by_name(event: Event, cards: Sequence[Card]) -> list[tuple[Entry, grids.Mee
     ]
 
 
-def _slides(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+def slides(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]

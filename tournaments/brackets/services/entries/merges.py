@@ -107,6 +107,8 @@ class EventsStep(Step):
             with lock_event(pk, None) as edit:
                 namesakes.renumber(edit)
                 edit.changed = True
+                if edit.tournament.festival_id and edit.tournament.status == Tournament.Status.RUNNING:
+                    edit.wake()  # the two may have been called to two tables
         for person in (self.record, self.into):
             sides.member_renamed(person)
 

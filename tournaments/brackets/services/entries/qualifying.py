@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from players.models import Player, User
-from tournaments.brackets.audit.reasons import Reason
 from tournaments.brackets.models import Entry, Pairing, Stage, Tournament
 from tournaments.brackets.selectors.qualifiers import qualifying_stage, queue_of, seat_limit, seats_held
 from tournaments.brackets.selectors.roles import Role
@@ -82,5 +81,5 @@ def _close_queue(edit: Edit, stage: Stage) -> None:
     store(edit, sheet, qualifying.with_new_qualifiers(edit, sheet.facts), Pairing.Release.PUBLISHED)
     if left := queue_of(edit.tournament, stage.seats):
         Entry.objects.filter(pk__in=[entry.pk for entry in left]).update(status=Entry.Status.WITHDRAWN)
-        edit.log("withdraw.absent", Reason.NO_QUALIFIER, entries=left)
+        edit.log("withdraw.unplayed", entries=left)
     edit.wake()

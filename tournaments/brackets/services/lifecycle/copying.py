@@ -18,7 +18,7 @@ from tournaments.brackets.services.locking import require
 from tournaments.matches.models import Preset
 
 #: These belong to one occasion. Every other setting is copied.
-NOT_COPIED = ("name", "slug", "seed", "starts_at", "deadline", "auto_start")
+NOT_COPIED = ("name", "slug", "seed", "starts_at", "deadline", "auto_start", "first_table")
 WEEK = timedelta(weeks=1)
 
 

@@ -128,7 +128,7 @@ def checked_match(pairing: Pairing, outcome: Outcome) -> Outcome:
 
 def short_score_question(pairing: Pairing, outcome: Outcome) -> str:
     """What a page asks before it saves a winning score below the length. Empty if it need not ask."""
-    score, length = checked(pairing, outcome).score, points_to_win(terms_of(pairing))
+    score, length = checked_match(pairing, outcome).score, points_to_win(terms_of(pairing))
     if score is None or length is None or max(score) >= length:
         return ""
     question = _("This match is to %(length)s. Did it end at %(won)s–%(lost)s, by resignation or on time?")

@@ -43,6 +43,12 @@ def name(actor: User, pairing: Pairing, entry_id: int, players: Sequence[Player]
         return pairing
 
 
+def name_by_id(actor: User, pairing: Pairing, entry_id: int, chosen: Sequence[str]) -> Pairing:
+    """As a form sends it. What is no member's id counts as a board left empty."""
+    members = {str(each.pk): each for entry in pairing.entries for each in entry.player.people}
+    return name(actor, pairing, entry_id, [members[pk] for pk in chosen if pk in members])
+
+
 def use_squad_order(actor: User, pairing: Pairing) -> Pairing:
     """Stop waiting for a captain."""
     with lock_event(pairing.tournament_id, actor, Role.ASSISTANT) as edit:
