@@ -79,8 +79,3 @@ def stamp(festival: Festival) -> Hashable:
     """Differs whenever the festival or any of its events does."""
     events = tuple(festival.events.order_by("pk").values_list("pk", "revision"))
     return festival.pk, festival.created_at, festival.revision, events
-
-
-def current_festivals() -> QuerySet[Festival]:
-    unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED).exclude(festival=None)
-    return Festival.objects.filter(pk__in=unfinished.values("festival")).order_by("-pk")

@@ -1,4 +1,4 @@
-"""Festivals, qualifiers, pairs and teams, for other pages."""
+"""Qualifiers, pairs and teams, for other pages."""
 
 from typing import Any
 
@@ -7,10 +7,8 @@ from django import template
 from players.models import Player
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.qualifiers import progress_of
-from tournaments.festivals.selectors import room
 
 SIDES_SHOWN = 12
-FESTIVALS_SHOWN = 12
 
 register = template.Library()
 
@@ -24,8 +22,3 @@ def sides_of(player: Player) -> dict[str, Any]:
 @register.inclusion_tag("public/parts/qualifying.html")
 def qualifying(tournament: Tournament) -> dict[str, Any]:
     return {"progress": progress_of(tournament), "tournament": tournament}
-
-
-@register.inclusion_tag("public/festivals/current.html")
-def current_festivals() -> dict[str, Any]:
-    return {"festivals": room.current_festivals()[:FESTIVALS_SHOWN]}

@@ -1,5 +1,7 @@
 """The list of events, and an event's standings and entrants."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -40,17 +42,19 @@ _SHELVES = (
 @shared_page(editions.of_all_events)
 def events(request: HttpRequest) -> HttpResponse:
     query = query_of(request)
-    matching = _with_counts(Tournament.objects.filter(holds_words("folded", query))).prefetch_related(
-        "stages"
-    )
-    shelves = []
+    matching = _with_counts(
+        Tournament.objects.filter(holds_words("folded", query)).select_related("festival")
+    ).prefetch_related("stages")
+    shelves: list[dict[str, Any]] = []
     for status, title, order in _SHELVES:
         shelf = Paginator(matching.filter(status=status).order_by(order, "-pk"), EVENTS_PAGE)
         page = shelf.get_page(request.GET.get(status))
         if page.object_list:
             listed = [(tournament, formats_of(tournament.stages.all())) for tournament in page]
             shelves.append({"status": status, "title": title, "page": page, "events": listed})
-    return render(request, "public/events.html", {"shelves": shelves, "query": query})
+    current = (each for shelf in shelves for each, _formats in shelf["events"] if not each.finished_at)
+    festivals = list(dict.fromkeys(each.festival for each in current if each.festival))
+    return render(request, "public/events.html", {"shelves": shelves, "query": query, "festivals": festivals})
 
 
 def _with_counts(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
