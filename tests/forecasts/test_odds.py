@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from engine.bots.match_equity import with_cube
 from tests.brackets.events import KNOCKOUT, Event
-from tests.players.factories import api_as
+from tests.players.factories import api_as, make_organiser
 from tournaments.brackets.services.entries import leaving
 from tournaments.brackets.services.lifecycle import setup
 from tournaments.brackets.services.scheduling import clocks
@@ -13,6 +13,7 @@ from tournaments.forecasts.overdue import overdue
 from tournaments.forecasts.services import odds
 from tournaments.matches.services import playing
 from tournaments.ratings.models import Rating
+from tournaments.seasons.models import Season
 
 pytestmark = pytest.mark.django_db
 
@@ -124,3 +125,42 @@ def test_the_pages_show_them_until_the_director_turns_them_off(client):
 def test_qualifiers_and_a_field_of_one_have_none():
     assert rows(Event(1, start=False)) == []
     assert rows(Event(4, {"format": "qualifier", "size": 4}, KNOCKOUT)) == []
+
+
+def call(event, path, body=None):
+    answer = api_as(event.owner).post(f"/api/v1/{path}", body or {})
+    assert answer.status_code < 300, answer.json()
+    event.advance()
+
+
+def test_a_play_off_has_odds_once_it_is_drawn(client):
+    event = Event(12, {"format": "qualifier", "size": 4}, KNOCKOUT)
+    event.play_out()
+    call(event, f"tournaments/{event.tournament.slug}/close-entries/")
+    assert sorted(titles(event).values())[-4:] == pytest.approx([0, 0.25, 0.25, 0.5], abs=0.02)
+    assert "Likely to finish" in client.get(f"{event.tournament.get_absolute_url()}odds/").text
+
+
+def test_teams_have_odds_after_a_drawn_encounter(client):
+    event = Event(0, {"format": "round_robin"}, sides="team", boards=2, start=False)
+    for name in "ABCDEFG":
+        members = [{"name": f"{name} one"}, {"name": f"{name} two"}]
+        call(event, f"tournaments/{event.tournament.slug}/entries/", {"name": name, "members": members})
+    event.start()
+    drawn = event.open()[0]
+    for board, winner in enumerate(drawn.entry_ids, 1):
+        call(event, f"pairings/{drawn.pk}/boards/{board}/result/", {"winner": winner})
+    assert list(titles(event).values()) == pytest.approx([1 / 7] * 7, abs=0.04)
+    assert "Likely to finish" in client.get(f"{event.tournament.get_absolute_url()}odds/").text
+
+
+def test_a_league_has_promotion_and_relegation_between_its_divisions():
+    api = api_as(owner := make_organiser())
+    api.post("/api/v1/clubs/", {"name": "Club", "slug": "club"})
+    api.post("/api/v1/seasons/", {"name": "League", "slug": "league", "club": "club"})
+    season = Season.objects.get()
+    stage = {"format": "round_robin", "scoring": {"win": 3, "loss": 1}}
+    top, bottom = (Event(4, stage, owner=owner, club=season.club, season=season, division=n) for n in (1, 2))
+    assert {row["promotion"] for row in rows(top)} == {row["relegation"] for row in rows(bottom)} == {None}
+    assert sum(row["relegation"] for row in rows(top)) == pytest.approx(1)
+    assert sum(row["promotion"] for row in rows(bottom)) == pytest.approx(1)

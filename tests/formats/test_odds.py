@@ -178,3 +178,10 @@ def test_before_the_draw_equals_have_equal_chances():
     titles = odds_before_the_draw(course, form, Aims(), range(1, 7), 1).chances[goals.TITLE]
     assert sum(titles.values()) == pytest.approx(1)
     assert titles[1] > 0.4 > titles[2] == titles[6]
+
+
+def test_a_paid_place_of_an_earlier_stage_is_certain():
+    course, ready = next_matches(course_of(18, [{"format": "swiss", "rounds": 1, "advance": 16}, KNOCKOUT]))
+    course, _ = next_matches(course.won_by((each, each.players[0]) for each in ready))
+    prizes = odds(course, FORM, Aims(frozenset({(Section.MAIN, 17)})), 1).chances[goals.PRIZE]
+    assert prizes == dict.fromkeys(set(range(1, 19)) - set(course.stages[1].entries), 1)

@@ -48,6 +48,9 @@ def odds(course: Course, form: Form, aims: Aims, seed: int) -> Odds:
     else:
         runs = _runs(left + len(stage.results) + len(stage.entries))
         sampled = EventRuns(course, form, aims, stage.entries, runs, seed).play()
+        if aims.paid and course.index:  # those who went out in an earlier stage have their places already
+            settled = Playouts(course, form, aims).as_it_stands()[goals.PRIZE]
+            sampled[goals.PRIZE].update(dict.fromkeys(settled.keys() - set(stage.entries), 1))
     return Odds({**sampled, **exact}, None if exact else runs)
 
 
