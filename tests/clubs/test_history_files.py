@@ -66,6 +66,8 @@ SAVED = {
     "points": written(header="Match date,WINNER,Looser,Points").replace(",7", ",7.0").replace(",5", ",5 pts"),
     "total and bye": written() + "\n2025-03-18,Bo Chen,BYE,5\nTotal,,,23",
     "surname first": written().replace("Bo Chen", '"Chen, Bo"'),
+    "exponents": written().replace(",11", ",1.10E+01"),
+    "web page": written().replace("Bo Chen", "<b>Bo&nbsp;Chen</b>"),
     "newest first": "\n".join(written().splitlines()[at] for at in (0, 3, 1, 2)),
     "second table": written().rpartition("\n")[0]
     + "\n\nLoser,Length,Date,Winner\nZoë Müller,11,2025-03-18,Bo Chen",

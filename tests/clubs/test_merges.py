@@ -12,6 +12,7 @@ from tests.clubs.club import Club
 from tests.players.factories import api_as, bot, make_organiser, make_player, make_user
 from tournaments.brackets.models import Tournament
 from tournaments.brackets.services.entries import bans, leaving
+from tournaments.brackets.services.lifecycle import advancing, running
 from tournaments.clubs.likeness import Likeness
 from tournaments.ratings.models import Rating
 from tournaments.ratings.services import replay_all
@@ -123,16 +124,51 @@ def test_a_withdrawn_double_entry_can_be_merged_into_the_account_that_entered_it
 
 def test_results_and_corrections_since_a_merge_go_back_with_their_entry(club):
     jon, john = club["Jon Smith"], club["John Smith"]
-    over, running = club.night("Jon Smith", "Ann"), club.event("Jon Smith", "Bo")
+    over, under_way = club.night("Jon Smith", "Ann"), club.event("Jon Smith", "Bo")
     made = club.merge(jon, john)
     over.correct(over.pairings().get(), "Ann")
-    running.win("John Smith")
+    under_way.win("John Smith")
     club.night("John Smith", "Ann")
     club.undo(made)
     assert [(each.wins, each.losses) for each in (Rating.objects.get(player=p) for p in (jon, john))] == [
         (1, 1),
         (1, 0),
     ]
+    assert replay_all() == 0
+
+
+def test_a_merge_reaches_pairs_and_a_teams_boards(club):
+    jon, john = club["Jon Smith"], club["John Smith"]
+
+    def event(slug, *squads, **settings):
+        club.api.post(
+            "/api/v1/tournaments/",
+            {"name": slug, "slug": slug, "club": club.slug, "play": "board", **settings},
+        )
+        for name, squad in zip(("", "") if slug == "pairs" else "AB", squads, strict=True):
+            members = [{"name": each} for each in squad]
+            club.api.post(
+                f"/api/v1/tournaments/{slug}/entries/",
+                {"members": members} | ({"name": name} if name else {}),
+            )
+        return Tournament.objects.get(slug=slug)
+
+    pairs = event("pairs", ("Jon Smith", "Cy"), ("Ann", "Bo"), sides="pair")
+    teams = event("teams", ("Jon Smith", "Cy"), ("Ann", "Bo"), sides="team", boards=2)
+    assert "on one side" in club.merge(jon, club["Cy"]).json()["detail"]
+    made = club.merge(jon, john)
+    assert pairs.entries.first().name == "John Smith & Cy"
+    running.start(club.director, teams)
+    advancing.advance(teams.pk)
+    winner = {"winner": teams.entries.first().pk}
+    assert (
+        club.api.post(f"/api/v1/pairings/{teams.pairings.get().pk}/boards/1/result/", winner).status_code
+        < 300
+    )
+    assert Rating.objects.get(player=john).wins == 1 and '"teams"' in club.export()
+    club.undo(made)
+    assert pairs.entries.first().name == "Jon Smith & Cy"
+    assert Rating.objects.get(player=jon).wins == 1 and not Rating.objects.filter(player=john).exists()
     assert replay_all() == 0
 
 

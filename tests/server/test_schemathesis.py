@@ -67,6 +67,9 @@ def world(db, worker, settings):
     def listed(path):
         return api.get(f"/api/v1/{path}").json()["results"]
 
+    post("clubs/", name="Open", slug="open")
+    post("clubs/open/members/", player="anna")
+    post("clubs/open/results/", text="Date,Winner,Loser,Length\n2025-03-04,anna,Boris,5")
     ids = {"matches": [], "pairings": [], "entries": []}
     for slug, play, kind in (
         ("open", "board", "swiss"),

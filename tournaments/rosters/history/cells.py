@@ -18,6 +18,8 @@ UNPLAYED = {"bye", "(bye)", "w/o", "wo", "w.o.", "walkover", "walk over", "no sh
 NOTHING = {"", "-", "–", "—", "?", "n/a", "na", "none", "null", "nan", "#n/a"}
 
 _MARKUP = re.compile(r"(\*\*|__|\*|_|`)(.+)\1|\[([^\[\]]+)\]\([^()]*\)")
+_TAGGED = re.compile(r"<(b|i|u|em|strong)>(.+)</\1>")
+_EXPONENT = re.compile(r"[0-9][.,][0-9]{1,20}e\+?0{0,2}[0-3]")
 _ESCAPED_FORMULA = re.compile(r"'(?=[=+\-@＝＋－＠])")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _LENGTH = re.compile(
@@ -28,9 +30,11 @@ _WHOLE = re.compile(r"'?([0-9]{1,4})(?:[.,]0{0,2})?")
 
 
 def plain(cell: str) -> str:
-    """Without Markdown's emphasis or links, a web page's entities, or an export's guard against formulas."""
+    """Without Markdown's emphasis or links, a web page's tags and entities, or an export's apostrophe."""
     if marked := _MARKUP.fullmatch(cell):
         cell = marked[2] or marked[3]
+    if tagged := _TAGGED.fullmatch(cell):
+        cell = tagged[2]
     cell = _ENTITY.sub(lambda found: html.unescape(found[0]), cell)
     return " ".join((cell[1:] if _ESCAPED_FORMULA.match(cell) else cell).split())
 
@@ -105,4 +109,6 @@ def credit_in(cell: str) -> float:
 
 
 def _narrow(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell).lower()
+    """Full-width digits, and a spreadsheet's 7.00E+00, as they are usually typed."""
+    cell = unicodedata.normalize("NFKC", cell).lower()
+    return f"{float(cell.replace(',', '.')):g}" if _EXPONENT.fullmatch(cell) else cell
