@@ -19,7 +19,9 @@ def _password(label: StrOrPromise, autocomplete: str, **options: Any) -> forms.C
 
 
 def new_password_field(label: StrOrPromise) -> forms.CharField:
-    return _password(label, "new-password", help_text=_("At least 8 characters, and not a common one."))
+    return _password(
+        label, "new-password", help_text=gettext_lazy("At least 8 characters, and not a common one.")
+    )
 
 
 class DetailsForm(forms.Form):

@@ -16,6 +16,7 @@ from engine.rules.game import Phase
 from engine.rules.match import MatchState
 from engine.rules.position import Play
 from engine.rules.variant import Variant
+from engine.rules.words import gettext as _
 
 SHOWN = 5
 #: Every play that is shown is looked at one roll ahead, unless it is hopeless.
@@ -63,7 +64,7 @@ def engine_label(name: str, own: bool, depth: int) -> str:
 def advise(state: MatchState) -> Advice:
     """The best choice for the seat to act."""
     if state.to_act is None:
-        raise NotNow("Nobody has a decision to make.")
+        raise NotNow(_("Nobody has a decision to make."))
     evaluator: Evaluator = strongest(state.game.variant)
     thinker = Thinker(state, evaluator, _SIEVES)
     engine = engine_label(evaluator.name, evaluator.own, len(_SIEVES))
@@ -72,15 +73,20 @@ def advise(state: MatchState) -> Advice:
             return _on_plays(thinker, engine)
         case Phase.NAME_DOUBLE:
             die = 1 + thinker.rate_named_doubles().order[0]
-            return Advice("name_double", Action(Kind.NAME_DOUBLE, die=die), f"Name {die}-{die}.", engine)
+            return Advice(
+                "name_double",
+                Action(Kind.NAME_DOUBLE, die=die),
+                (_("Name %(die)s-%(die)s.") % {"die": die}),
+                engine,
+            )
         case Phase.RESIGNATION if resignation_is_enough(thinker):
             return Advice(
-                "resignation", Action(Kind.ACCEPT), "Accept: playing on would gain no more.", engine
+                "resignation", Action(Kind.ACCEPT), _("Accept: playing on would gain no more."), engine
             )
         case Phase.RESIGNATION:
-            return Advice("resignation", Action(Kind.REJECT), "Reject: playing on is worth more.", engine)
+            return Advice("resignation", Action(Kind.REJECT), _("Reject: playing on is worth more."), engine)
         case Phase.CUBE:
-            cube, _ = thinker.cube()
+            cube = thinker.cube()[0]
             kind, text = (Kind.TAKE, "Take.") if cube.should_take else (Kind.DROP, "Drop.")
             return Advice("take", Action(kind), text, engine, cube=cube)
     return _on_doubling(thinker, engine)
@@ -89,7 +95,7 @@ def advise(state: MatchState) -> Advice:
 def _on_plays(thinker: Thinker, engine: str) -> Advice:
     plays = thinker.plays()
     if not plays[0].steps:
-        return Advice("checker", None, "This roll cannot be played.", engine)
+        return Advice("checker", None, _("This roll cannot be played."), engine)
     ratings = thinker.rate_plays(plays)
     equities, variant = ratings.equities.tolist(), thinker.state.game.variant
     rated = tuple(
@@ -99,27 +105,31 @@ def _on_plays(thinker: Thinker, engine: str) -> Advice:
         for n in ratings.order[:SHOWN]
     )
     best = rated[0].play
-    return Advice("checker", Action.move(best), f"Play {write_play(best.steps)}.", engine, rated)
+    return Advice(
+        "checker", Action.move(best), (_("Play %(play)s.") % {"play": write_play(best.steps)}), engine, rated
+    )
 
 
 def _on_doubling(thinker: Thinker, engine: str) -> Advice:
     stakes = thinker.stakes
     if not stakes.may_double:
-        return Advice("double", Action(Kind.ROLL), "Roll: you cannot double here.", engine)
-    cube, _ = thinker.cube()
+        return Advice("double", Action(Kind.ROLL), _("Roll: you cannot double here."), engine)
+    cube = thinker.cube()[0]
     if stakes.trails_after_crawford:
-        kind, text = Kind.DOUBLE, "Double at once: after the Crawford game you have nothing to lose."
+        kind, text = Kind.DOUBLE, _("Double at once: after the Crawford game you have nothing to lose.")
+    elif cube.should_double and cube.should_take:
+        kind, text = Kind.DOUBLE, _("Double. Your opponent should take.")
     elif cube.should_double:
-        kind, text = Kind.DOUBLE, f"Double. Your opponent should {'take' if cube.should_take else 'drop'}."
+        kind, text = Kind.DOUBLE, _("Double. Your opponent should drop.")
     elif cube.should_take:
-        kind, text = Kind.ROLL, "No double: roll."
+        kind, text = Kind.ROLL, _("No double: roll.")
     else:
-        kind, text = Kind.ROLL, "Too good to double: play on for a gammon."
+        kind, text = Kind.ROLL, _("Too good to double: play on for a gammon.")
     return Advice("double", Action(kind), text, engine, cube=cube)
 
 
 def _chances(variant: Variant, by_outcome: Floats) -> Chances:
-    triple, double, single, _, lost_double, lost_triple = by_outcome.tolist()
+    triple, double, single, _lost, lost_double, lost_triple = by_outcome.tolist()
     gammons, backgammons = not grades_by_margin(variant), variant.best_win > 2
     return Chances(
         triple + double + single,

@@ -8,6 +8,7 @@ from engine.bots.thinker import Sieve
 from engine.rules.rules import Rules
 from engine.rules.variant import Variant
 from engine.rules.variants import variant_named
+from engine.rules.words import gettext_noop
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,21 @@ class Level:
 
 
 _LEVELS = (
-    Level("easy", "Easy", "Plays loosely. A beginner can beat it.", noise=0.17),
-    Level("normal", "Normal", "A club player who slips now and then.", noise=0.085),
-    Level("hard", "Hard", "Looks ahead over all your rolls.", sieves=(Sieve(5, 0.1),), resigns=True),
+    Level("easy", gettext_noop("Easy"), gettext_noop("Plays loosely. A beginner can beat it."), noise=0.17),
+    Level(
+        "normal", gettext_noop("Normal"), gettext_noop("A club player who slips now and then."), noise=0.085
+    ),
+    Level(
+        "hard",
+        gettext_noop("Hard"),
+        gettext_noop("Looks ahead over all your rolls."),
+        sieves=(Sieve(5, 0.1),),
+        resigns=True,
+    ),
     Level(
         "expert",
-        "Expert",
-        "World class: Open Sage, looking two rolls ahead.",
+        gettext_noop("Expert"),
+        gettext_noop("World class: Open Sage, looking two rolls ahead."),
         sieves=(Sieve(6, 0.12), Sieve(3, 0.025)),
         uses_sage=True,
         resigns=True,

@@ -7,6 +7,7 @@ import re
 
 from engine.rules.errors import Unreadable
 from engine.rules.position import POINTS, Position, Side
+from engine.rules.words import gettext as _
 
 MAX_LAYOUT_LENGTH = 400
 
@@ -16,10 +17,10 @@ _ITEM = re.compile(r"([a-z]+|\d{1,2}):(\d{1,2})", re.ASCII)
 
 def read_layout(text: str) -> Position:
     if len(text) > MAX_LAYOUT_LENGTH:
-        raise Unreadable(f"A position has at most {MAX_LAYOUT_LENGTH} characters.")
+        raise Unreadable(_("A position has at most %(most)s characters.") % {"most": MAX_LAYOUT_LENGTH})
     sides = [_read_side(part) for part in text.split("/")]
     if len(sides) > 2:
-        raise Unreadable("A position has two sides, with one / between them.")
+        raise Unreadable(_("A position has two sides, with one / between them."))
     return sides[0], sides[-1]
 
 
@@ -33,10 +34,12 @@ def _read_side(text: str) -> Side:
     pinned: list[int] = []
     for item in re.sub(r" ?: ?", ":", " ".join(text.lower().replace(",", " ").split())).split():
         if not (found := _ITEM.fullmatch(item)):
-            raise Unreadable(f"{item!r} is not a point and a number of checkers, such as 13:5.")
+            raise Unreadable(
+                _("%(item)s is not a point and a number of checkers, such as 13:5.") % {"item": repr(item)}
+            )
         place, number = found[1], int(found[2])
         if place in places or (place.isdigit() and int(place) in points):
-            raise Unreadable(f"{place} is listed twice for one side.")
+            raise Unreadable(_("%(place)s is listed twice for one side.") % {"place": place})
         if place == "pinned":
             pinned.append(number)
         elif place in _PLACES:
@@ -44,7 +47,10 @@ def _read_side(text: str) -> Side:
         elif place.isdigit() and int(place) in POINTS:
             points[int(place)] = number
         else:
-            raise Unreadable(f"{place!r} is not a place. Use 1 to 24, bar, off, waiting or pinned.")
+            raise Unreadable(
+                _("%(place)s is not a place. Use 1 to 24, bar, off, waiting or pinned.")
+                % {"place": repr(place)}
+            )
     return Side.of(points, pinned=tuple(sorted(pinned)), **places)
 
 

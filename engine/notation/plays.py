@@ -10,6 +10,7 @@ from engine.rules.position import BAR, OFF, Play, Position, Roll, Step
 from engine.rules.reasons import journey
 from engine.rules.spans import Span, resolve
 from engine.rules.variant import Variant
+from engine.rules.words import gettext as _
 
 MAX_PLAY_LENGTH = 100
 
@@ -40,18 +41,21 @@ def read_spans(text: str) -> tuple[Span, ...]:
 def read_hops(text: str) -> list[Span]:
     """The same, in whichever direction they go."""
     if len(text) > MAX_PLAY_LENGTH:
-        raise Unreadable(f"A play has at most {MAX_PLAY_LENGTH} characters.")
+        raise Unreadable(_("A play has at most %(most)s characters.") % {"most": MAX_PLAY_LENGTH})
     tidy = " ".join(text.lower().replace(",", " ").split())
     if not tidy:
-        raise Unreadable("The play is empty. Write it like 13/8 24/23.")
+        raise Unreadable(_("The play is empty. Write it like 13/8 24/23."))
     moves = _LOOSE_MARK.sub("", _ARROW.sub("/", tidy)).split()
     return [span for move in moves for span in _read_move(move)]
 
 
 def only_forward(spans: Sequence[Span]) -> tuple[Span, ...]:
-    for source, target, _ in spans:
+    for source, target, _hit in spans:
         if target >= source:
-            raise Illegal(f"{journey(source, target)} does not go forward: you move from 24 towards 1.")
+            raise Illegal(
+                _("%(move)s does not go forward: you move from 24 towards 1.")
+                % {"move": journey(source, target)}
+            )
     return tuple(spans)
 
 
@@ -63,7 +67,10 @@ def read_play(text: str, variant: Variant, position: Position, dice: Roll) -> Pl
 def _read_move(move: str) -> list[Span]:
     found = _MOVE.fullmatch(move)
     if not found:
-        raise Unreadable(f"{move!r} is not a move. Write moves like 13/8, bar/22*, 6/off or 8/5(2).")
+        raise Unreadable(
+            _("%(move)s is not a move. Write moves like 13/8, bar/22*, 6/off or 8/5(2).")
+            % {"move": repr(move)}
+        )
     stops = (found["chain"] + found["hit"]).split("/")
     points = [_read_place(stop.rstrip("*")) for stop in stops]
     hops = zip(pairwise(points), stops[1:], strict=True)
@@ -74,5 +81,7 @@ def _read_move(move: str) -> list[Span]:
 def _read_place(name: str) -> int:
     place = _PLACES.get(name.removeprefix("0") or "0")
     if place is None:
-        raise Unreadable(f"{name!r} is not a point. Points run from 1 to 24, with bar and off.")
+        raise Unreadable(
+            _("%(name)s is not a point. Points run from 1 to 24, with bar and off.") % {"name": repr(name)}
+        )
     return place

@@ -3,23 +3,24 @@
 from engine.rules.game import Phase
 from engine.rules.match import MatchState
 from engine.rules.rules import MAX_CUBE, Goal
+from engine.rules.words import gettext as _
 
 
 def why_no_double(state: MatchState, seat: int) -> str | None:
     """The reason why `seat` may not double on its turn, or None if it may."""
     rules, game = state.rules, state.game
     if not rules.cube:
-        return "This match is played without a cube."
+        return _("This match is played without a cube.")
     if game.crawford:
-        return "There is no doubling in the Crawford game."
+        return _("There is no doubling in the Crawford game.")
     if game.cube.owner == 1 - seat:
-        return "Your opponent owns the cube."
+        return _("Your opponent owns the cube.")
     if game.cube.value >= (limit := rules.cube_limit or MAX_CUBE):
-        return f"The cube is at its limit of {limit}."
+        return _("The cube is at its limit of %(limit)s.") % {"limit": limit}
     if rules.goal is Goal.POINTS and state.score[seat] + game.cube.value >= rules.length:
-        return "The cube is dead: winning this game already wins you the match."
+        return _("The cube is dead: winning this game already wins you the match.")
     if game.phase is not Phase.ROLL:
-        return "You can only double before you roll."
+        return _("You can only double before you roll.")
     return None
 
 

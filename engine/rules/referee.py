@@ -16,16 +16,23 @@ from engine.rules.mover import Mover
 from engine.rules.position import seen_by
 from engine.rules.spans import resolve
 from engine.rules.variant import Verdict
+from engine.rules.words import gettext as _
+from engine.rules.words import gettext_noop
 
 Outcome = tuple[MatchState, list[ev.Event]]
 
 _EXPECTED = {
-    Phase.ROLL: "You must roll or double first.",
-    Phase.MOVE: "You have rolled, and must move.",
-    Phase.NAME_DOUBLE: "You must name a double.",
-    Phase.CUBE: "You have been doubled, and must take or drop.",
-    Phase.RESIGNATION: "Your opponent has offered to resign. You must accept or reject.",
+    Phase.ROLL: gettext_noop("You must roll or double first."),
+    Phase.MOVE: gettext_noop("You have rolled, and must move."),
+    Phase.NAME_DOUBLE: gettext_noop("You must name a double."),
+    Phase.CUBE: gettext_noop("You have been doubled, and must take or drop."),
+    Phase.RESIGNATION: gettext_noop("Your opponent has offered to resign. You must accept or reject."),
 }
+_RESIGNATIONS = (
+    gettext_noop("In this game you can resign for 1."),
+    gettext_noop("In this game you can resign for 1 or 2."),
+    gettext_noop("In this game you can resign for 1, 2 or 3."),
+)
 _PLAIN: dict[Kind, Callable[[int], ev.Event]] = {
     Kind.DOUBLE: ev.Doubled,
     Kind.TAKE: ev.Took,
@@ -59,7 +66,7 @@ def award(state: MatchState, seat: int, points: int) -> Outcome:
 
 def check_not_over(state: MatchState) -> None:
     if state.over:
-        raise NotNow("The match is over.")
+        raise NotNow(_("The match is over."))
 
 
 def check_allowed(state: MatchState, seat: int, kind: Kind) -> None:
@@ -67,15 +74,15 @@ def check_allowed(state: MatchState, seat: int, kind: Kind) -> None:
         return
     check_not_over(state)
     if state.to_act is None:
-        raise NotNow("The match has not started.")
+        raise NotNow(_("The match has not started."))
     if state.to_act != seat:
-        raise OutOfTurn("It is not your turn.")
+        raise OutOfTurn(_("It is not your turn."))
     on_turn = state.game.turn == seat
     if on_turn and kind is Kind.DOUBLE:
         raise NotNow(why_no_double(state, seat))
     if on_turn and kind is Kind.RESIGN:
-        raise NotNow("Your opponent has rejected too many offers in this game. Play it out, or forfeit.")
-    raise NotNow(_EXPECTED[state.game.phase])
+        raise NotNow(_("Your opponent has rejected too many offers in this game. Play it out, or forfeit."))
+    raise NotNow(_(_EXPECTED[state.game.phase]))
 
 
 def _event_for(state: MatchState, seat: int, action: Action, dice: DiceSource) -> ev.Event:
@@ -90,12 +97,12 @@ def _event_for(state: MatchState, seat: int, action: Action, dice: DiceSource) -
             return ev.Rolled(seat, dice(state.rolls))
         case Kind.NAME_DOUBLE:
             if not 1 <= action.die <= 6:
-                raise Illegal("Name a double from 1 to 6.")
+                raise Illegal(_("Name a double from 1 to 6."))
             return ev.DoubleNamed(seat, action.die)
         case Kind.RESIGN:
             best = state.rules.best_win(game.variant)
             if not 1 <= action.value <= best:
-                raise Illegal(f"In this game you can resign for {('1', '1 or 2', '1, 2 or 3')[best - 1]}.")
+                raise Illegal(_(_RESIGNATIONS[best - 1]))
             return ev.Resigned(seat, action.value)
         case Kind.FORFEIT:
             return ev.MatchOver(1 - seat, state.score, "forfeit")

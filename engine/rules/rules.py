@@ -9,6 +9,7 @@ from engine.rules.position import Position
 from engine.rules.position_check import check_position
 from engine.rules.variant import Variant
 from engine.rules.variants import variant_named
+from engine.rules.words import gettext as _
 
 MAX_LENGTH = 25
 #: The highest cube that a Match ID can hold, and so the limit when a preset sets none.
@@ -66,11 +67,11 @@ class Rules:
     def checked(self) -> "Rules":
         """These rules, or `Impossible` with the setting at fault and the reason."""
         if not self.games:
-            raise Impossible("Choose at least one game.", "games")
+            raise Impossible(_("Choose at least one game."), "games")
         if not 1 <= self.length <= MAX_LENGTH:
-            raise Impossible(f"The length must be from 1 to {MAX_LENGTH}.", "length")
+            raise Impossible((_("The length must be from 1 to %(most)s.") % {"most": MAX_LENGTH}), "length")
         if self.goal is Goal.SINGLE and self.length != 1:
-            raise Impossible("A single game has a length of 1.", "length")
+            raise Impossible(_("A single game has a length of 1."), "length")
         for slug in self.games:
             self._check_fit(variant_named(slug))
         self._check_cube()
@@ -80,35 +81,40 @@ class Rules:
 
     def _check_fit(self, variant: Variant) -> None:
         if self.cube and not variant.cube:
-            raise Impossible(f"{variant.name} is played without a cube.", "cube")
+            raise Impossible((_("%(game)s is played without a cube.") % {"game": _(variant.name)}), "cube")
         if self.gammons and variant.best_win == 1:
-            raise Impossible(f"{variant.name} has no gammons.", "gammons")
+            raise Impossible((_("%(game)s has no gammons.") % {"game": _(variant.name)}), "gammons")
         if self.per_checker and not variant.scores_checkers:
-            raise Impossible(f"{variant.name} is not scored by the checker.", "per_checker")
+            raise Impossible(
+                (_("%(game)s is not scored by the checker.") % {"game": _(variant.name)}), "per_checker"
+            )
 
     def _check_cube(self) -> None:
         if self.crawford and not self.cube:
-            raise Impossible("The Crawford rule needs a cube.", "crawford")
+            raise Impossible(_("The Crawford rule needs a cube."), "crawford")
         if self.crawford and self.goal is not Goal.POINTS:
-            raise Impossible("The Crawford rule is for matches to a number of points.", "crawford")
+            raise Impossible(_("The Crawford rule is for matches to a number of points."), "crawford")
         if self.jacoby and not (self.cube and self.gammons):
-            raise Impossible("The Jacoby rule needs both a cube and gammons.", "jacoby")
+            raise Impossible(_("The Jacoby rule needs both a cube and gammons."), "jacoby")
         if self.jacoby and self.goal is Goal.POINTS:
             raise Impossible(
-                "The Jacoby rule is for sessions, not for matches to a number of points.", "jacoby"
+                _("The Jacoby rule is for sessions, not for matches to a number of points."), "jacoby"
             )
         if self.cube_limit is not None:
             if not self.cube:
-                raise Impossible("A cube limit needs a cube.", "cube_limit")
+                raise Impossible(_("A cube limit needs a cube."), "cube_limit")
             if not 2 <= self.cube_limit <= MAX_CUBE or self.cube_limit.bit_count() != 1:
-                raise Impossible(f"The cube limit must be 2, 4, 8 and so on, up to {MAX_CUBE}.", "cube_limit")
+                raise Impossible(
+                    (_("The cube limit must be 2, 4, 8 and so on, up to %(most)s.") % {"most": MAX_CUBE}),
+                    "cube_limit",
+                )
 
     def _check_start(self, start: Position) -> None:
         if len(set(self.games)) > 1:
-            raise Impossible("A rotation of games cannot have its own starting position.", "start")
+            raise Impossible(_("A rotation of games cannot have its own starting position."), "start")
         try:
             check_position(self.variant(1), start)
         except Impossible as error:
             raise Impossible(str(error), "start") from error
         if verdict(self.variant(1), start):
-            raise Impossible("In that position the game is already over.", "start")
+            raise Impossible(_("In that position the game is already over."), "start")

@@ -10,6 +10,7 @@ from engine.rules.plays import legal_paths
 from engine.rules.position import Play, Position, Roll, Step, dice_to_play
 from engine.rules.step_graph import without
 from engine.rules.variant import Variant
+from engine.rules.words import gettext as _
 
 
 class Span(NamedTuple):
@@ -32,7 +33,10 @@ def plays_matching(variant: Variant, position: Position, roll: Roll, spans: Sequ
     mover = Mover(variant, position)
     dice = dice_to_play(roll)
     if len(spans) > len(dice):
-        raise Illegal(f"A roll of {roll[0]}-{roll[1]} makes at most {len(dice)} moves.")
+        raise Illegal(
+            _("A roll of %(die)s-%(other)s makes at most %(count)s moves.")
+            % {"die": roll[0], "other": roll[1], "count": len(dice)}
+        )
     journeys = tuple(sorted(((span.source, span.target) for span in spans), reverse=True))
     attempts = list(_attempts(mover, _Attempt(mover.start, (), dice, journeys), set()))
     made = [attempt for attempt in attempts if not attempt.spans]
@@ -51,7 +55,10 @@ def resolve(variant: Variant, position: Position, roll: Roll, spans: Sequence[Sp
         raise Ambiguous(reasons.ambiguous([play, *others]))
     for span in spans:
         if span.hit and not (span.target and position[1].on(variant.facing(span.target))):
-            raise Illegal(f"There is nothing to hit there: take the * off {reasons.journey(*span[:2])}.")
+            raise Illegal(
+                _("There is nothing to hit there: take the * off %(move)s.")
+                % {"move": reasons.journey(*span[:2])}
+            )
     return play
 
 
@@ -79,7 +86,7 @@ def _whole_plays(mover: Mover, roll: Roll, made: list[_Attempt]) -> dict[Layout,
         return found
     legal = legal_paths(mover, roll)
     if not legal:
-        raise Illegal("You cannot move with this roll.")
+        raise Illegal(_("You cannot move with this roll."))
     needed = next(iter(legal.values()))
     found = {
         each.layout: each.steps for each in made if each.layout in legal and len(each.steps) == len(needed)

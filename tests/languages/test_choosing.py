@@ -117,7 +117,7 @@ def test_what_is_typed_in_ones_own_way_is_understood_and_shown_so(client):
 )
 def test_names_are_in_the_order_of_the_readers_alphabet(code, names):
     with translation.override(code):
-        assert sorted(reversed(names), key=in_order) == names
+        assert sorted(names[::-1], key=in_order) == names
 
 
 @pytest.mark.parametrize(

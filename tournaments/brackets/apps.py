@@ -1,5 +1,9 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.numbers import grouped
+from tournaments.formats import words
 
 
 class BracketsConfig(AppConfig):
@@ -12,3 +16,4 @@ class BracketsConfig(AppConfig):
         from tournaments.matches.naming import labels_wanted  # noqa: PLC0415
 
         labels_wanted.connect(seat_labels)
+        words.speak_through(gettext, grouped)

@@ -8,6 +8,7 @@ from tournaments.formats.resolve import resolve
 from tournaments.formats.settings import Impossible
 from tournaments.formats.stage import Pairing, Result, Stage, Status
 from tournaments.formats.swiss import rounds_paired
+from tournaments.formats.words import gettext as _
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +35,9 @@ def correct(stage: Stage, key: str, result: Result | None, begun: Collection[str
     """
     pairing = resolve(stage).get(key)
     if pairing is None or len(pairing.players) < 2:
-        raise Impossible("Only a match between two players has a result to correct.")
+        raise Impossible(_("Only a match between two players has a result to correct."))
     if result is not None and set(result.entries) != set(pairing.players):
-        raise Impossible("That result is not between the two players of this match.")
+        raise Impossible(_("That result is not between the two players of this match."))
     results = {other: kept for other, kept in stage.results.items() if other != key}
     corrected = replace(stage, results=results if result is None else {**results, key: result})
     if _last_round_can_be_redrawn(stage, pairing, begun):

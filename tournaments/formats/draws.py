@@ -8,6 +8,7 @@ from tournaments.formats.knockout import draw_size, knockout_fixtures
 from tournaments.formats.round_robin import round_robin_fixtures
 from tournaments.formats.settings import Format, Impossible, Seeding, Settings, check_field
 from tournaments.formats.stage import Entry, Stage
+from tournaments.formats.words import gettext as _
 
 
 def draw(
@@ -36,7 +37,7 @@ def seat(settings: Settings, order: Sequence[Entry]) -> Stage:
     """The stage in which `order[0]` is the first seed. A Swiss has no fixtures until `next_round`."""
     check_field(settings, len(order))
     if len(set(order)) < len(order):
-        raise Impossible("An entry can hold only one seat in a draw.")
+        raise Impossible(_("An entry can hold only one seat in a draw."))
     if settings.format.is_knockout:
         size = draw_size(len(order))
         byes = (None,) * (size - len(order))
@@ -49,6 +50,6 @@ def seat(settings: Settings, order: Sequence[Entry]) -> Stage:
 def swap(stage: Stage, first: Entry, second: Entry) -> Stage:
     """Exchange two entries' seats in a draw that is not yet published. The byes stay where they are."""
     if first not in stage.entries or second not in stage.entries:
-        raise Impossible("Both players must be in the draw.")
+        raise Impossible(_("Both players must be in the draw."))
     exchange: dict[Entry | None, Entry] = {first: second, second: first}
     return replace(stage, seats=tuple(exchange.get(entry, entry) for entry in stage.seats))

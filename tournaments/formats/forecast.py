@@ -10,6 +10,8 @@ from tournaments.formats.resolve import resolve
 from tournaments.formats.settings import Format, Impossible, Settings, check_chain, check_field
 from tournaments.formats.stage import Pairing, Status
 from tournaments.formats.swiss import usual_rounds
+from tournaments.formats.words import gettext as _
+from tournaments.formats.words import grouped
 
 
 class Span(NamedTuple):
@@ -17,7 +19,11 @@ class Span(NamedTuple):
     most: int
 
     def __str__(self) -> str:
-        return f"{self.least:,}" if self.least == self.most else f"{self.least:,} to {self.most:,}"
+        return (
+            f"{self.least:,}"
+            if self.least == self.most
+            else (_("%(least)s to %(most)s") % {"least": grouped(self.least), "most": grouped(self.most)})
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +49,10 @@ def forecast(stages: Sequence[Settings], entrants: int) -> list[Forecast]:
             check_field(settings, entrants)
         except Impossible as error:
             raise Impossible(
-                f"Stage {number}: {error}" if len(stages) > 1 else error.reason, error.field
+                (_("Stage %(number)s: %(error)s") % {"number": number, "error": error})
+                if len(stages) > 1
+                else error.reason,
+                error.field,
             ) from error
         forecasts.append(_FORECASTS.get(settings.format, _knockout)(settings, entrants))
         entrants = (settings.advance or 0) * settings.groups
@@ -69,9 +78,15 @@ def _swiss(settings: Settings, entrants: int) -> Forecast:
     matches, fresh = rounds * (entrants // 2), entrants if entrants % 2 else entrants - 1
     warnings = []
     if rounds > fresh:
-        warnings.append(f"{entrants} players run out of new opponents after round {fresh}: expect rematches.")
+        warnings.append(
+            _("%(entrants)s players run out of new opponents after round %(fresh)s: expect rematches.")
+            % {"entrants": entrants, "fresh": fresh}
+        )
     if 2**rounds < entrants and settings.advance is None:
-        warnings.append(f"More than one of {entrants:,} players may be unbeaten after round {rounds}.")
+        warnings.append(
+            _("More than one of %(entrants)s players may be unbeaten after round %(rounds)s.")
+            % {"entrants": grouped(entrants), "rounds": rounds}
+        )
     return Forecast(entrants, Span(rounds, rounds), Span(matches, matches), tuple(warnings))
 
 

@@ -11,6 +11,8 @@ from tournaments.formats.resolve import resolve
 from tournaments.formats.round_robin import group_key, groups_of
 from tournaments.formats.settings import MAX_FIELD, MAX_GROUP, Impossible
 from tournaments.formats.stage import Entry, Stage
+from tournaments.formats.words import gettext as _
+from tournaments.formats.words import grouped
 
 
 def admit(stage: Stage, entry: Entry, begun: Collection[str] = (), called: Collection[str] = ()) -> Stage:
@@ -19,11 +21,11 @@ def admit(stage: Stage, entry: Entry, begun: Collection[str] = (), called: Colle
     `begun` are the keys of matches under way. One that is `called` is undone only if it has to be.
     """
     if entry in stage.seats:
-        raise Impossible("That entry is already in the draw.")
+        raise Impossible(_("That entry is already in the draw."))
     if is_finished(stage):
-        raise Impossible("This stage is over.")
+        raise Impossible(_("This stage is over."))
     if len(stage.entries) >= MAX_FIELD:
-        raise Impossible(f"A stage holds at most {MAX_FIELD:,} entrants.")
+        raise Impossible(_("A stage holds at most %(most)s entrants.") % {"most": grouped(MAX_FIELD)})
     if stage.settings.format.is_knockout:
         return _into_bye(stage, entry, begun, called)
     return _into_swiss(stage, entry) if stage.settings.format.is_swiss else _into_group(stage, entry)
@@ -32,10 +34,10 @@ def admit(stage: Stage, entry: Entry, begun: Collection[str] = (), called: Colle
 def _into_bye(stage: Stage, entry: Entry, begun: Collection[str], called: Collection[str]) -> Stage:
     """Take the weakest seed's bye among those that no match has yet been built on."""
     if None not in stage.seats:
-        raise Impossible("The draw is full: it has no bye for a late entry to take.")
+        raise Impossible(_("The draw is full: it has no bye for a late entry to take."))
     open_seats = _open_byes(stage, {*begun, *called}) or _open_byes(stage, begun)
     if not open_seats:
-        raise Impossible("No bye is left to take: a match that follows from each has already begun.")
+        raise Impossible(_("No bye is left to take: a match that follows from each has already begun."))
     number = min(open_seats)
     return replace(stage, seats=(*stage.seats[: number - 1], entry, *stage.seats[number:]))
 
@@ -70,7 +72,7 @@ def _into_group(stage: Stage, entry: Entry) -> Stage:
     """Join the smallest group, and meet each of it in the first round to come that both have free."""
     group, members = min(enumerate(groups_of(stage)), key=lambda item: len(item[1]))
     if len(members) >= MAX_GROUP:
-        raise Impossible(f"A group holds at most {MAX_GROUP}.")
+        raise Impossible(_("A group holds at most %(most)s.") % {"most": MAX_GROUP})
     pairings = [pairing for pairing in resolve(stage).values() if pairing.fixture.group == group]
     last = max(pairing.fixture.round for pairing in pairings)
     now = min((pairing.fixture.round for pairing in pairings if not pairing.decided), default=last + 1)

@@ -6,6 +6,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from tournaments.formats.settings import MAX_POINTS, Impossible, is_number
+from tournaments.formats.words import gettext as _
+from tournaments.formats.words import grouped
 
 MAX_PLACES = 256
 MAX_BEST = 1000
@@ -66,19 +68,29 @@ class Scheme:
         """A null is the same as leaving a key out."""
         keys = asdict(cls()).keys()
         if not isinstance(data, Mapping) or not data.keys() <= keys:
-            raise Impossible(f"Give an object with any of: {', '.join(keys)}.")
+            raise Impossible(_("Give an object with any of: %(choices)s.") % {"choices": ", ".join(keys)})
         given = {name: value for name, value in data.items() if value is not None}
         places = given.setdefault("places", [])
         if not isinstance(places, list | tuple) or len(places) > MAX_PLACES:
-            raise Impossible(f"Give a list of at most {MAX_PLACES}.", "places")
+            raise Impossible((_("Give a list of at most %(most)s.") % {"most": MAX_PLACES}), "places")
         given["places"] = tuple(places)
         scheme = cls(**given)
         for name, figures in (("attend", [scheme.attend]), ("win", [scheme.win]), ("places", places)):
             if not all(is_number(figure, MAX_POINTS) for figure in figures):
-                raise Impossible(f"Points are numbers from 0 to {MAX_POINTS:,}.", name)
+                raise Impossible(
+                    (_("Points are numbers from 0 to %(most)s.") % {"most": grouped(MAX_POINTS)}), name
+                )
         for name, choices in (("win_by", WIN_BY), ("places_by", PLACES_BY)):
             if getattr(scheme, name) not in tuple(choices):
-                raise Impossible(f"'{name}' must be one of: {', '.join(choices)}.", name)
+                raise Impossible(
+                    (
+                        _("'%(name)s' must be one of: %(choices)s.")
+                        % {"name": name, "choices": ", ".join(choices)}
+                    ),
+                    name,
+                )
         if scheme.best is not None and (type(scheme.best) is not int or not 1 <= scheme.best <= MAX_BEST):
-            raise Impossible(f"'best' must be a whole number from 1 to {MAX_BEST:,}.", "best")
+            raise Impossible(
+                (_("'best' must be a whole number from 1 to %(most)s.") % {"most": grouped(MAX_BEST)}), "best"
+            )
         return scheme

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from tournaments.formats.fixtures import SIDE_DRAWS, Section
 from tournaments.formats.settings import MAX_FIELD, Impossible, is_number
+from tournaments.formats.words import gettext as _
+from tournaments.formats.words import grouped
 
 VERSION = 1
 MAIN_POOL = "main"
@@ -72,25 +74,29 @@ class Purse:
         """A null is the same as leaving a key out."""
         given = _object(data, ("version", *(each.name for each in fields(cls))), "")
         if given.pop("version", VERSION) != VERSION:
-            raise Impossible(f"Only version {VERSION} of a purse can be read.", "version")
+            raise Impossible(
+                (_("Only version %(version)s of a purse can be read.") % {"version": VERSION}), "version"
+            )
         given |= {name: amount(given[name], name) for name in _AMOUNTS if name in given}
         given["prizes"] = _prizes(given.get("prizes", [])) or cls().prizes
         given["side_pools"] = _side_pools(given.get("side_pools", []))
         purse = cls(**given)
         if not isinstance(purse.currency, str) or not re.fullmatch("([A-Z]{3})?", purse.currency):
-            raise Impossible("A currency is a code of three capital letters, such as EUR.", "currency")
+            raise Impossible(_("A currency is a code of three capital letters, such as EUR."), "currency")
         if not is_number(purse.returned, 100):
-            raise Impossible("The share that is returned is a percentage, from 0 to 100.", "returned")
+            raise Impossible(_("The share that is returned is a percentage, from 0 to 100."), "returned")
         if not purse.round_to:
-            raise Impossible("Prizes cannot be rounded to 0. For no rounding, give 0.01.", "round_to")
+            raise Impossible(_("Prizes cannot be rounded to 0. For no rounding, give 0.01."), "round_to")
         if not isinstance(purse.public, bool):
-            raise Impossible("'public' must be true or false.", "public")
+            raise Impossible(_("'public' must be true or false."), "public")
         return purse
 
 
 def amount(value: object, field: str) -> Decimal:
     if type(value) not in (str, int, float, Decimal) or not _AMOUNT.fullmatch(str(value)):
-        raise Impossible('An amount is such as "300" or "12.50": up to nine digits, and two decimals.', field)
+        raise Impossible(
+            _('An amount is such as "300" or "12.50": up to nine digits, and two decimals.'), field
+        )
     return Decimal(str(value))
 
 
@@ -105,19 +111,24 @@ def round_down(value: Fraction, step: Decimal) -> Decimal:
 
 def _object(data: object, keys: Sequence[str], field: str) -> dict[str, Any]:
     if not isinstance(data, Mapping) or not data.keys() <= set(keys):
-        raise Impossible(f"Give an object with any of: {', '.join(keys)}.", field)
+        raise Impossible(
+            (_("Give an object with any of: %(choices)s.") % {"choices": ", ".join(keys)}), field
+        )
     return {name: value for name, value in data.items() if value is not None}
 
 
 def _list(data: object, most: int, field: str) -> Sequence[Any]:
     if not isinstance(data, list | tuple) or len(data) > most:
-        raise Impossible(f"Give a list of at most {most}.", field)
+        raise Impossible((_("Give a list of at most %(most)s.") % {"most": most}), field)
     return data
 
 
 def _shares(value: Any, field: str) -> float:
     if not is_number(value, MAX_SHARES) or not value:
-        raise Impossible(f"A prize's shares are a number above 0, and up to {MAX_SHARES:,}.", field)
+        raise Impossible(
+            (_("A prize's shares are a number above 0, and up to %(most)s.") % {"most": grouped(MAX_SHARES)}),
+            field,
+        )
     return int(value) if value == int(value) else float(value)
 
 
@@ -127,11 +138,18 @@ def _prizes(data: object) -> tuple[Prize, ...]:
         given = _object(row, Prize._fields, "prizes")
         flight, place = given.get("flight", Section.MAIN), given.get("place")
         if flight not in FLIGHTS:
-            raise Impossible(f"A prize's flight is one of: {', '.join(FLIGHTS)}.", "prizes")
+            raise Impossible(
+                (_("A prize's flight is one of: %(choices)s.") % {"choices": ", ".join(FLIGHTS)}), "prizes"
+            )
         if type(place) is not int or not 1 <= place <= MAX_FIELD:
-            raise Impossible(f"A prize's place is a whole number from 1 to {MAX_FIELD:,}.", "prizes")
+            raise Impossible(
+                (_("A prize's place is a whole number from 1 to %(most)s.") % {"most": grouped(MAX_FIELD)}),
+                "prizes",
+            )
         if (flight, place) in prizes:
-            raise Impossible(f"Place {place} of one flight has two prizes.", "prizes")
+            raise Impossible(
+                (_("Place %(place)s of one flight has two prizes.") % {"place": place}), "prizes"
+            )
         prizes[flight, place] = Prize(Section(flight), place, _shares(given.get("shares"), "prizes"))
     return tuple(prizes.values())
 
@@ -143,7 +161,7 @@ def _side_pools(data: object) -> tuple[SidePool, ...]:
         slug = given.get("slug")
         if not isinstance(slug, str) or not re.fullmatch(r"[\w-]{1,40}", slug) or slug in (MAIN_POOL, *pools):
             raise Impossible(
-                "Give each side pool its own name: up to 40 letters, digits and hyphens, and not 'main'.",
+                _("Give each side pool its own name: up to 40 letters, digits and hyphens, and not 'main'."),
                 "side_pools",
             )
         shares = _list(given.get("shares", []), MAX_PRIZES, "side_pools") or [1]

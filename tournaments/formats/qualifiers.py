@@ -12,6 +12,8 @@ from tournaments.formats.resolve import resolve
 from tournaments.formats.separating import separate
 from tournaments.formats.settings import MAX_FIELD, Format, Impossible, Settings, check_field
 from tournaments.formats.stage import Entry, Stage
+from tournaments.formats.words import gettext as _
+from tournaments.formats.words import grouped
 
 #: The latest round of a play-off in which a seat can be bought.
 LATEST_BOUGHT_ROUND = 5
@@ -79,7 +81,10 @@ def play_off(settings: Settings, seats: Sequence[Seat], seed: str) -> Stage:
     check_field(settings, len(drawn))
     size = draw_size(sum(each.lines for each in drawn))
     if size > MAX_FIELD:
-        raise Impossible(f"A draw has at most {MAX_FIELD:,} lines, and these seats need {size:,}.")
+        raise Impossible(
+            _("A draw has at most %(most)s lines, and these seats need %(size)s.")
+            % {"most": grouped(MAX_FIELD), "size": grouped(size)}
+        )
     by_seed = dict(zip(seed_order(size), _lines(drawn, size), strict=True))
     order = tuple(by_seed[number] for number in range(1, size + 1))
     return Stage(settings, order, tuple(knockout_fixtures(settings, size)))

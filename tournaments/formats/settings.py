@@ -5,6 +5,9 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from tournaments.formats.words import gettext as _
+from tournaments.formats.words import grouped
+
 VERSION = 1
 MAX_FIELD = 4096
 MAX_GROUP = 64
@@ -131,13 +134,18 @@ class Scoring:
     @classmethod
     def from_json(cls, data: object) -> "Scoring":
         if not isinstance(data, Mapping) or not data.keys() <= asdict(cls()).keys():
-            raise Impossible("'scoring' is an object with any of: win, loss, lower_pr, walkover.", "scoring")
+            raise Impossible(
+                _("'scoring' is an object with any of: win, loss, lower_pr, walkover."), "scoring"
+            )
         given = {name: value for name, value in data.items() if value is not None}
         if not all(is_number(value, MAX_POINTS) for value in given.values()):
-            raise Impossible(f"League points are numbers from 0 to {MAX_POINTS:,}.", "scoring")
+            raise Impossible(
+                (_("League points are numbers from 0 to %(most)s.") % {"most": grouped(MAX_POINTS)}),
+                "scoring",
+            )
         scoring = cls(**given)
         if scoring.win < scoring.loss:
-            raise Impossible("A loss cannot earn more than a win.", "scoring")
+            raise Impossible(_("A loss cannot earn more than a win."), "scoring")
         return scoring
 
 
@@ -183,10 +191,13 @@ class Settings:
     def from_json(cls, data: object) -> "Settings":
         """Read stored or submitted settings. A null is the same as leaving a setting out."""
         if not isinstance(data, Mapping):
-            raise Impossible('A stage must be an object such as {"format": "swiss", "rounds": 5}.')
+            raise Impossible(_('A stage must be an object such as {"format": "swiss", "rounds": 5}.'))
         given = {name: value for name, value in data.items() if value is not None}
         if given.pop("version", VERSION) != VERSION:
-            raise Impossible(f"Only version {VERSION} of stage settings can be read.", "version")
+            raise Impossible(
+                (_("Only version %(version)s of stage settings can be read.") % {"version": VERSION}),
+                "version",
+            )
         kind = _choice(Format, given.pop("format", None), "format")
         seeding = _choice(Seeding, given.pop("seeding", Seeding.RANDOM), "seeding")
         tie_breaks = _tie_breaks(given.pop("tie_breaks", _USUAL_TIE_BREAKS.get(kind, ())))
@@ -198,75 +209,119 @@ def _choice(choices: type[Choice], value: object, field: str) -> Choice:
     for choice in choices:
         if choice == value:
             return choice
-    raise Impossible(f"'{field}' must be one of: {', '.join(choices)}.", field)
+    raise Impossible(
+        (_("'%(field)s' must be one of: %(choices)s.") % {"field": field, "choices": ", ".join(choices)}),
+        field,
+    )
 
 
 def _tie_breaks(value: object) -> tuple[TieBreak, ...]:
     if not isinstance(value, list | tuple):
-        raise Impossible("'tie_breaks' must be a list, in the order they apply.", "tie_breaks")
+        raise Impossible(_("'tie_breaks' must be a list, in the order they apply."), "tie_breaks")
     chosen = tuple(_choice(TieBreak, item, "tie_breaks") for item in value[: len(TieBreak) + 1])
     if len(set(chosen)) < len(chosen):
-        raise Impossible("A tie-break can be listed only once.", "tie_breaks")
+        raise Impossible(_("A tie-break can be listed only once."), "tie_breaks")
     return chosen
 
 
 def _option(kind: Format, name: object, value: object) -> Any:
     if not isinstance(name, str) or name not in _ALL_OPTIONS:
         known = ", ".join(("seeding", "tie_breaks", *OPTIONS[kind]))
-        raise Impossible(f"There is no setting {str(name)[:40]!a}. {kind.label} has: {known}.")
+        raise Impossible(
+            _("There is no setting %(name)s. %(format)s has: %(known)s.")
+            % {"name": ascii(str(name)[:40]), "format": _(kind.label), "known": known}
+        )
     if name in _RANGES:
         low, high = _RANGES[name]
         if type(value) is not int or not low <= value <= high:
-            raise Impossible(f"'{name}' must be a whole number from {low} to {high}.", name)
+            raise Impossible(
+                (
+                    _("'%(name)s' must be a whole number from %(low)s to %(high)s.")
+                    % {"name": name, "low": low, "high": high}
+                ),
+                name,
+            )
     elif name == "size":
         if type(value) is not int or value not in QUALIFIER_SIZES:
             raise Impossible("A qualifier's 'size' is 4, 8 or 16.", name)
     elif name == "scoring":
         value = Scoring.from_json(value)
     elif not isinstance(value, bool):
-        raise Impossible(f"'{name}' must be true or false.", name)
+        raise Impossible((_("'%(name)s' must be true or false.") % {"name": name}), name)
     # A form sends every setting, so another format's setting is harmless while it asks for nothing.
     default = getattr(Settings(kind), name)
     if name in OPTIONS[kind]:
         return value
     if value not in (default, False):
-        raise Impossible(f"{kind.label} has no '{name}' setting.", name)
+        raise Impossible(
+            (_("%(format)s has no '%(name)s' setting.") % {"format": _(kind.label), "name": name}), name
+        )
     return default
 
 
 def check_chain(stages: Sequence[Settings]) -> None:
     """Refuse stages that could not follow one another, whatever the size of the field."""
     if not 1 <= len(stages) <= MAX_STAGES:
-        raise Impossible(f"An event has from 1 to {MAX_STAGES} stages.", "stages")
+        raise Impossible((_("An event has from 1 to %(most)s stages.") % {"most": MAX_STAGES}), "stages")
     if stages[-1].format is Format.QUALIFIER or any(each.format is Format.QUALIFIER for each in stages[1:]):
-        raise Impossible("Qualifiers are an event's first stage, and need a play-off after them.", "format")
+        raise Impossible(
+            _("Qualifiers are an event's first stage, and need a play-off after them."), "format"
+        )
     for number, stage in enumerate(stages[:-1], start=1):
         if stage.format is Format.QUALIFIER:
             continue
         if stage.format.is_knockout:
-            raise Impossible(f"Stage {number} is a knock-out, so no stage can follow it.", "format")
+            raise Impossible(
+                (_("Stage %(number)s is a knock-out, so no stage can follow it.") % {"number": number}),
+                "format",
+            )
         if stage.advance is None:
-            raise Impossible(f"Say how many players advance from stage {number}.", "advance")
+            raise Impossible(
+                (_("Say how many players advance from stage %(number)s.") % {"number": number}), "advance"
+            )
         if stage.advance * stage.groups < 2:
-            raise Impossible(f"At least two players must advance from stage {number}.", "advance")
+            raise Impossible(
+                (_("At least two players must advance from stage %(number)s.") % {"number": number}),
+                "advance",
+            )
     if stages[-1].advance is not None:
-        raise Impossible("Players cannot advance from the last stage: add a stage after it.", "advance")
+        raise Impossible(_("Players cannot advance from the last stage: add a stage after it."), "advance")
 
 
 def check_field(settings: Settings, entrants: int) -> None:
     """Refuse a stage that cannot be played by this many entrants."""
     if not 2 <= entrants <= MAX_FIELD:
-        raise Impossible(f"A stage needs from 2 to {MAX_FIELD:,} entrants, and has {entrants:,}.")
+        raise Impossible(
+            _("A stage needs from 2 to %(most)s entrants, and has %(entrants)s.")
+            % {"most": grouped(MAX_FIELD), "entrants": grouped(entrants)}
+        )
     smallest, largest = entrants // settings.groups, -(-entrants // settings.groups)
     if smallest < 2:
-        reason = f"{settings.groups} groups need at least {2 * settings.groups} entrants, not {entrants}."
+        reason = _("%(groups)s groups need at least %(needed)s entrants, not %(entrants)s.") % {
+            "groups": settings.groups,
+            "needed": 2 * settings.groups,
+            "entrants": entrants,
+        }
         raise Impossible(reason, "groups")
     if settings.format is Format.ROUND_ROBIN and largest > MAX_GROUP:
         needed = -(-entrants // MAX_GROUP)
-        reason = f"A group holds at most {MAX_GROUP}, so {entrants:,} entrants need {needed} groups or more."
+        reason = _(
+            "A group holds at most %(most)s, so %(entrants)s entrants need %(needed)s groups or more."
+        ) % {"most": MAX_GROUP, "entrants": grouped(entrants), "needed": needed}
         raise Impossible(reason, "groups")
     if settings.advance is not None and settings.advance > smallest:
-        source = "group" if settings.groups > 1 else "field"
+        if settings.groups > 1:
+            raise Impossible(
+                (
+                    _("%(advance)s players cannot advance from a group of %(smallest)s.")
+                    % {"advance": settings.advance, "smallest": smallest}
+                ),
+                "advance",
+            )
         raise Impossible(
-            f"{settings.advance} players cannot advance from a {source} of {smallest}.", "advance"
+            (
+                _("%(advance)s players cannot advance from a field of %(smallest)s.")
+                % {"advance": settings.advance, "smallest": smallest}
+            ),
+            "advance",
         )

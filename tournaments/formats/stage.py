@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from tournaments.formats.fixtures import Fixture
 from tournaments.formats.settings import Impossible, Settings
+from tournaments.formats.words import gettext as _
 
 Entry: TypeAlias = int
 
@@ -22,7 +23,7 @@ class Result:
 
     def __post_init__(self) -> None:
         if self.winner is not None and self.winner not in self.entries:
-            raise Impossible("The winner must be one of the two players.", "winner")
+            raise Impossible(_("The winner must be one of the two players."), "winner")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 
 from engine.rules.position import BAR, OFF, POINTS, Position, Side, Step
 from engine.rules.variant import Variant
+from tournaments.core.names import name_in_words
 
 Spot = tuple[float, float]
 
@@ -58,7 +59,9 @@ class Diagram:
         sides = [f"{names[seat]}: {', '.join(self._places(seat))}." for seat in (0, 1)]
         roll = [_("The roll is %(dice)s.") % {"dice": "-".join(map(str, self.dice))}] if self.dice else []
         cube = [_("The cube is on %(value)d.") % {"value": self.cube[0]}] if self.cube else []
-        return " ".join([_("%(game)s position.") % {"game": self.variant.name}, *sides, *roll, *cube])
+        return " ".join(
+            [_("%(game)s position.") % {"game": name_in_words(self.variant.name)}, *sides, *roll, *cube]
+        )
 
     def _tray(self, seat: int) -> int:
         """A side's tray is beside its home."""

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext, pgettext
 
 from engine.rules.rules import Goal, Rules
 from engine.rules.variants import variant_named
+from tournaments.core.names import name_in_words
 from tournaments.matches.terms import Terms, TimeControl
 
 
@@ -18,7 +19,8 @@ def describe_terms(terms: Terms) -> str:
     rules = terms.rules
     variants = [variant_named(slug) for slug in rules.games]
     parts = [
-        _length(rules) % {"games": "/".join(variant.name for variant in variants), "length": rules.length},
+        _length(rules)
+        % {"games": "/".join(name_in_words(variant.name) for variant in variants), "length": rules.length},
         rules.start and _("own starting position"),
         rules.cube
         and (_("cube up to %(limit)d") % {"limit": rules.cube_limit} if rules.cube_limit else _("cube")),

@@ -3,17 +3,21 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.ids import Situation, has_ids, ids_of, read_id, state_of
 from engine.rules.errors import Refused
 from engine.rules.variant import Variant
 from engine.rules.variants import VARIANTS
+from tournaments.core.names import name_in_words
 from tournaments.transcripts.selectors import OFF
 
 USUAL_GAME = "backgammon"
 NOT_ROLLED = "00"
-GAMES = {slug: variant.name for slug, variant in VARIANTS.items() if has_ids(variant)}
+GAMES = {
+    slug: lazy(name_in_words, str)(variant.name) for slug, variant in VARIANTS.items() if has_ids(variant)
+}
 ROLLS = {f"{high}{low}": f"{high}-{low}" for high in range(1, 7) for low in range(1, high + 1)}
 
 

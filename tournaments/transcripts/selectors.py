@@ -17,6 +17,7 @@ from engine.rules.codec import Json
 from engine.rules.errors import Impossible
 from engine.rules.game import Phase
 from engine.rules.match import MatchState, replay
+from tournaments.core.names import name_in_words
 from tournaments.core.refusals import Conflict, Missing
 from tournaments.matches import presenting
 from tournaments.matches import selectors as matches
@@ -95,7 +96,10 @@ def ids_at(match: Match, seq: int | None = None) -> Json:
         state = replay(Terms.from_json(match.terms).rules, events)
     variant = state.game.variant
     if not has_ids(variant):
-        raise Conflict(_("No kind of position ID can describe %(game)s.") % {"game": variant.name}, "no_ids")
+        raise Conflict(
+            _("No kind of position ID can describe %(game)s.") % {"game": name_in_words(variant.name)},
+            "no_ids",
+        )
     ids = ids_of(situation_of(state))
     # That page shows the best play, so no link leads to it from a match under way.
     url = _study_url(state, ids.xgid) if match.status == Match.Status.FINISHED else None

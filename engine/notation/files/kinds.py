@@ -32,9 +32,9 @@ def read_transcript(data: bytes) -> mat.Transcript:
 
 
 def _only_file(data: bytes) -> bytes:
-    (_, content), *others = islice(archives.unzip(data), 2)
+    (_name, content), *others = islice(archives.unzip(data), 2)
     if others:
-        raise Unreadable("That zip holds several match files, and one is wanted here.")
+        raise Unreadable(_("That zip holds several match files, and one is wanted here."))
     if isinstance(content, Refused):
         raise content
     return content

@@ -16,6 +16,8 @@ from engine.rules.errors import Refused, Unreadable
 from engine.rules.position import Position, seen_by
 from engine.rules.variant import Variant
 from engine.rules.variants import VARIANTS
+from engine.rules.words import gettext as _
+from engine.rules.words import grouped
 
 UNRECORDED = "????"
 _MOST_POINTS = 999_999
@@ -35,14 +37,17 @@ def refusing_damage(kind: str) -> Iterator[None]:
         raise
     except _DAMAGE as error:
         raise Unreadable(
-            f"That {kind} file is damaged, cut short, or in a form that cannot be read."
+            _("That %(kind)s file is damaged, cut short, or in a form that cannot be read.") % {"kind": kind}
         ) from error
 
 
 class Scribe:
     def __init__(self, length: int, players: Iterable[str], tags: dict[str, str]) -> None:
         if not 0 <= length <= MAX_LENGTH:
-            raise Unreadable(f"That file's match is longer than {MAX_LENGTH} points, the most that is read.")
+            raise Unreadable(
+                _("That file's match is longer than %(most)s points, the most that is read.")
+                % {"most": MAX_LENGTH}
+            )
         left, right = (one_line(name)[:LONGEST_NAME] or f"Player {n}" for n, name in enumerate(players, 1))
         tags = {"variation": "backgammon"} | {name: one_line(value)[:200] for name, value in tags.items()}
         self.transcript = Transcript(length, (left, right), tags, unit="move")
@@ -59,9 +64,15 @@ class Scribe:
     def begin_game(self, left: int, right: int, number: int | None = None) -> None:
         games = self.transcript.games
         if len(games) >= MAX_GAMES:
-            raise Oversized(f"That file is too large: a match file can have at most {MAX_GAMES:,} games.")
+            raise Oversized(
+                _("That file is too large: a match file can have at most %(most)s games.")
+                % {"most": grouped(MAX_GAMES)}
+            )
         if not (0 <= left <= _MOST_POINTS and 0 <= right <= _MOST_POINTS):
-            raise Unreadable(f"That file gives game {len(games) + 1} a score that no match can have.")
+            raise Unreadable(
+                _("That file gives game %(number)s a score that no match can have.")
+                % {"number": len(games) + 1}
+            )
         games.append(GameRecord(number or len(games) + 1, 1, score=(left, right), score_line=1))
 
     def start_from(self, first: list[int], second: list[int]) -> None:
@@ -108,7 +119,10 @@ class Scribe:
     ) -> None:
         self.cells += 1
         if self.cells > MAX_CELLS:
-            raise Oversized(f"That file is too large: a match file can have at most {MAX_CELLS:,} turns.")
+            raise Oversized(
+                _("That file is too large: a match file can have at most %(most)s turns.")
+                % {"most": grouped(MAX_CELLS)}
+            )
         cells = self.game.cells
         cells.append(Cell(kind, len(cells) + 1, text, _IN_ITS_COLUMN, dice=dice, seat=seat, after=after))
 
@@ -117,12 +131,16 @@ class Scribe:
 
     def cube_was_set(self, value: int) -> None:
         self.warn(
-            f"the cube is set to {value} without a double. The replay leaves that out, and the points stand."
+            _(
+                "the cube is set to %(value)s without a double. "
+                "The replay leaves that out, and the points stand."
+            )
+            % {"value": value}
         )
 
     def finish(self) -> Transcript:
         if not self.transcript.games:
-            raise Unreadable("That file holds no game.")
+            raise Unreadable(_("That file holds no game."))
         return self.transcript
 
 

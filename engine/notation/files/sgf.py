@@ -11,6 +11,8 @@ from engine.notation.mat.record import Kind, Transcript
 from engine.notation.mat.text import Oversized, read_text
 from engine.rules.errors import Unreadable
 from engine.rules.position import BAR, Position
+from engine.rules.words import gettext as _
+from engine.rules.words import grouped
 
 MAX_MARKS = 200_000
 _PLAY = re.compile(r"([0-9])([0-9])((?:[a-z]{2}){0,8})")
@@ -38,7 +40,7 @@ class _Node:
     def named(self, name: str) -> dict[str, str]:
         """Values such as `MI[length:7][game:0]`."""
         pairs = (value.partition(":") for value in self.all(name))
-        return {key.strip().lower(): value.strip() for key, _, value in pairs}
+        return {key.strip().lower(): value.strip() for key, _colon, value in pairs}
 
     def info(self, key: str) -> int | None:
         return _number(self.named("MI").get(key, ""))
@@ -51,13 +53,13 @@ def _number(text: str) -> int | None:
 def read_transcript(data: bytes) -> Transcript:
     games = list(_games(data))
     if not games:
-        raise Unreadable("That .sgf file is of another game, such as Go: backgammon is GM[6].")
+        raise Unreadable(_("That .sgf file is of another game, such as Go: backgammon is GM[6]."))
     scribe = _scribe_for(games[0][0])
     for nodes in games:
         root = nodes[0]
         number = index + 1 if (index := root.info("game")) is not None else None
         if scribe.transcript.games and number == 1:
-            scribe.warn("another match begins here, and only the first was read")
+            scribe.warn(_("another match begins here, and only the first was read"))
             break
         scribe.begin_game(root.info("ws") or 0, root.info("bs") or 0, number)
         if root.info("ws") is None and root.info("bs") is None:
@@ -70,12 +72,13 @@ def _games(data: bytes) -> Iterator[list[_Node]]:
     text = read_text(data).encode(errors="replace")
     if sum(map(text.count, b"(;[")) > MAX_MARKS:
         raise Oversized(
-            f"That file is too large: an .sgf file can have at most {MAX_MARKS:,} nodes and values."
+            _("That file is too large: an .sgf file can have at most %(most)s nodes and values.")
+            % {"most": grouped(MAX_MARKS)}
         )
     try:
         trees = sgf_grammar.parse_sgf_collection(text)
     except ValueError as error:
-        raise Unreadable("That .sgf file is cut short, or its brackets do not match.") from error
+        raise Unreadable(_("That .sgf file is cut short, or its brackets do not match.")) from error
     for tree in trees:
         nodes = [_Node(each) for each in sgf_grammar.main_sequence_iter(tree)]
         if nodes[0].word("GM") == "6":
@@ -86,7 +89,7 @@ def _scribe_for(root: _Node) -> Scribe:
     rules = root.word("RU").split(":")
     if "hypergammon1" in rules or "hypergammon2" in rules:
         raise Unreadable(
-            "That file is of Hypergammon with fewer than three checkers, which is not played here."
+            _("That file is of Hypergammon with fewer than three checkers, which is not played here.")
         )
     tags = {
         "variation": next((slug for slug, word in GAMES.items() if word.lower() in rules), "backgammon"),
@@ -148,11 +151,11 @@ class _Game:
         elif word in _ANSWERS:
             self.scribe.add(_ANSWERS[word], seat)
         else:
-            self.scribe.warn(f"this move was not understood: {word[:40]!r}")
+            self.scribe.warn(_("this move was not understood: %(word)s") % {"word": repr(word[:40])})
 
     def _set_up(self, node: _Node) -> None:
         if node.word("AE") != "a:y":
-            self.scribe.warn("a position is set without the board being cleared, and is left out.")
+            self.scribe.warn(_("a position is set without the board being cleared, and is left out."))
             return
         sides = [[0] * BAR, [0] * BAR]
         for seat, colour in enumerate(COLOURS):

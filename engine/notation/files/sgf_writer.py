@@ -11,6 +11,7 @@ from engine.rules import events as ev
 from engine.rules.errors import Impossible
 from engine.rules.position import Position, Roll
 from engine.rules.rules import Goal, Rules
+from engine.rules.words import gettext as _
 
 _PROPERTIES = {"Event": "EV", "Round": "RO", "Site": "PC", "EventDate": "DT"}
 _CUBE_WORDS: Mapping[type, str] = {ev.Doubled: "double", ev.Took: "take", ev.Dropped: "drop"}
@@ -21,7 +22,7 @@ def write_sgf(
 ) -> str:
     """The match so far. Seat 0 is White, and `tags` are those of a .mat file."""
     if not fits_mat(rules):
-        raise Impossible("An .sgf file can hold backgammon, Nackgammon or Hypergammon, and no other game.")
+        raise Impossible(_("An .sgf file can hold backgammon, Nackgammon or Hypergammon, and no other game."))
     sheets, ruling = sheets_of(rules, events)
     names = "".join(_property(f"P{colour}", name) for colour, name in zip(COLOURS, players, strict=True))
     about = "".join(
@@ -99,6 +100,6 @@ def _set_up(turn: int, position: Position) -> str:
     node = f"PL[{COLOURS[turn]}]AE[a:y]"
     for seat, side in enumerate(position):
         counts = enumerate((*side.points, side.bar), 1)
-        if letters := [letter_of(seat, point) for point, count in counts for _ in range(count)]:
+        if letters := [letter_of(seat, point) for point, count in counts for _checker in range(count)]:
             node += _property(f"A{COLOURS[seat]}", *letters)
     return node

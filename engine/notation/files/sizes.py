@@ -4,6 +4,8 @@ import zlib
 
 from engine.notation.mat.text import Oversized
 from engine.rules.errors import Unreadable
+from engine.rules.words import gettext as _
+from engine.rules.words import grouped
 
 #: More than .mat text may have, since these files carry their program's analysis too.
 MAX_BYTES = 3_000_000
@@ -11,7 +13,10 @@ MAX_BYTES = 3_000_000
 
 def check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise Oversized(f"That file is too large: a match file can have at most {MAX_BYTES:,} bytes.")
+        raise Oversized(
+            _("That file is too large: a match file can have at most %(most)s bytes.")
+            % {"most": grouped(MAX_BYTES)}
+        )
 
 
 def inflate(packed: bytes, most: int) -> bytes:
@@ -19,7 +24,9 @@ def inflate(packed: bytes, most: int) -> bytes:
     stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
     plain = stream.decompress(packed, most + 1)
     if len(plain) > most:
-        raise Oversized(f"That file is too large: it can unpack to at most {most:,} bytes.")
+        raise Oversized(
+            _("That file is too large: it can unpack to at most %(most)s bytes.") % {"most": grouped(most)}
+        )
     if not stream.eof:
-        raise Unreadable("That file is cut short. Save or send it again.")
+        raise Unreadable(_("That file is cut short. Save or send it again."))
     return plain

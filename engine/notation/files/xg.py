@@ -15,6 +15,7 @@ from engine.notation.plays import write_play
 from engine.rules.errors import Unreadable
 from engine.rules.plays import legal_plays
 from engine.rules.position import Position, seen_by
+from engine.rules.words import gettext as _
 
 SIGNATURE = b"RGMH"
 #: About 3,000 turns.
@@ -31,7 +32,7 @@ def read_transcript(data: bytes) -> Transcript:
     with refusing_damage("eXtreme Gammon"):
         # The library would unpack any amount, so the same stream is measured first.
         inflate(data[_HEADER_BYTES + int.from_bytes(data[_PICTURE_SIZE], "little") :], MAX_INFLATED)
-        (_, header), *records = read_xg(data)
+        (_kind, header), *records = read_xg(data)
         reader = _Reader(header)
         for kind, record in records:
             reader.take(kind, record)
@@ -116,6 +117,6 @@ class _Reader:
             )
         first, second = record["dice"]
         if not (1 <= first <= 6 and 1 <= second <= 6):
-            raise Unreadable("That eXtreme Gammon file is damaged: it has a roll that no dice give.")
+            raise Unreadable(_("That eXtreme Gammon file is damaged: it has a roll that no dice give."))
         plays = legal_plays(self.scribe.variant, before, (first, second))
         return next((write_play(play.steps) for play in plays if play.position == after), None)

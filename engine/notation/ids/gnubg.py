@@ -6,6 +6,7 @@ import re
 from engine.notation.ids.situation import MOST_CHECKERS, POINTS, Setting, board_of
 from engine.rules.errors import Unreadable
 from engine.rules.position import Position
+from engine.rules.words import gettext as _
 
 POSITION_ID = re.compile(r"[A-Za-z0-9+/]{14}")
 MATCH_ID = re.compile(r"[A-Za-z0-9+/]{12}")
@@ -42,10 +43,12 @@ def write_position_id(position: Position) -> str:
 def read_position_id(text: str, checkers: int = MOST_CHECKERS) -> Position:
     """The position, with the side on roll first."""
     if not POSITION_ID.fullmatch(text):
-        raise Unreadable("A Position ID is 14 letters, digits, + or /, such as 4HPwATDgc/ABMA.")
+        raise Unreadable(_("A Position ID is 14 letters, digits, + or /, such as 4HPwATDgc/ABMA."))
     counts = [len(run) for run in f"{_decode(text):080b}"[::-1].split("0")]
     if len(counts) <= 2 * _PLACES or any(counts[2 * _PLACES :]):
-        raise Unreadable("That Position ID holds more checkers than a board has. Check it for a typing slip.")
+        raise Unreadable(
+            _("That Position ID holds more checkers than a board has. Check it for a typing slip.")
+        )
     return board_of(counts[_PLACES : 2 * _PLACES], counts[:_PLACES], checkers)
 
 
@@ -75,15 +78,18 @@ def write_match_id(setting: Setting) -> str:
 
 def read_match_id(text: str) -> Setting:
     if not MATCH_ID.fullmatch(text):
-        raise Unreadable("A Match ID is 12 letters, digits, + or /, such as QYkqASAAIAAA.")
+        raise Unreadable(_("A Match ID is 12 letters, digits, + or /, such as QYkqASAAIAAA."))
     number, field = _decode(text), {}
     for name, width in _FIELDS.items():
         number, field[name] = divmod(number, 1 << width)
     dice = field["die0"], field["die1"]
     if dice != (0, 0) and not all(1 <= die <= 6 for die in dice):
-        raise Unreadable(f"That Match ID has the dice {dice[0]} and {dice[1]}. Check it for a typing slip.")
+        raise Unreadable(
+            _("That Match ID has the dice %(die)s and %(other)s. Check it for a typing slip.")
+            % {"die": dice[0], "other": dice[1]}
+        )
     if number or field["owner"] == 2 or field["stage"] > _LAST_STAGE:
-        raise Unreadable("That is not a valid Match ID. Check it for a typing slip.")
+        raise Unreadable(_("That is not a valid Match ID. Check it for a typing slip."))
     return Setting(
         turn=field["turn"],
         dice=dice if dice[0] else None,

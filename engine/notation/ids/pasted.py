@@ -7,6 +7,8 @@ from engine.notation.ids.situation import MOST_CHECKERS, Setting, Situation
 from engine.notation.ids.xgid import read_xgid
 from engine.rules.errors import Unreadable
 from engine.rules.position import seen_by
+from engine.rules.words import gettext as _
+from engine.rules.words import grouped
 
 LONGEST_PASTE = 4000
 
@@ -22,7 +24,10 @@ def read_id(text: str, checkers: int = MOST_CHECKERS) -> Situation:
     A Position ID alone is a session at 0-0 with the cube in the middle and the dice not yet rolled.
     """
     if len(text) > LONGEST_PASTE:
-        raise Unreadable(f"That is too long for an ID: paste at most {LONGEST_PASTE:,} characters.")
+        raise Unreadable(
+            _("That is too long for an ID: paste at most %(most)s characters.")
+            % {"most": grouped(LONGEST_PASTE)}
+        )
     if found := _XGID.search(text):
         return read_xgid(found[1] or found[2], checkers)
     words = _WORD.findall(text)
@@ -30,9 +35,9 @@ def read_id(text: str, checkers: int = MOST_CHECKERS) -> Situation:
     match_id = next(filter(MATCH_ID.fullmatch, words), None)
     if position_id is None:
         raise Unreadable(
-            "A Match ID holds no checkers: paste the 14-character Position ID with it."
+            _("A Match ID holds no checkers: paste the 14-character Position ID with it.")
             if match_id
-            else "That is neither an XGID nor a 14-character Position ID, such as 4HPwATDgc/ABMA."
+            else _("That is neither an XGID nor a 14-character Position ID, such as 4HPwATDgc/ABMA.")
         )
     if match_id is None and (cut := re.search(re.escape(position_id) + r":(\S+)", text)):
         match_id = cut[1]  # refused below, rather than silently read as a session

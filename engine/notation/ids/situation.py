@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.rules.errors import Unreadable
 from engine.rules.position import Position, Side, seen_by
+from engine.rules.words import gettext as _
 
 POINTS = 24
 MOST_CHECKERS = 15
@@ -49,12 +50,17 @@ def board_of(first: Sequence[int], second: Sequence[int], checkers: int) -> Posi
     """Build a position from each side's 24 points and bar. No ID counts the checkers that are off."""
     for point in range(POINTS):
         if first[point] and second[POINTS - 1 - point]:
-            raise Unreadable(f"That position has both sides' checkers on the {point + 1}-point.")
+            raise Unreadable(
+                _("That position has both sides' checkers on the %(point)s-point.") % {"point": point + 1}
+            )
     return _side_of(first, checkers), _side_of(second, checkers)
 
 
 def _side_of(counts: Sequence[int], checkers: int) -> Side:
     if sum(counts) > checkers:
-        raise Unreadable(f"That position gives a side {sum(counts)} checkers, and the game has {checkers}.")
+        raise Unreadable(
+            _("That position gives a side %(count)s checkers, and the game has %(checkers)s.")
+            % {"count": sum(counts), "checkers": checkers}
+        )
     off = checkers - sum(counts)
     return Side(points=tuple(counts[:POINTS]), bar=counts[POINTS], off=off)

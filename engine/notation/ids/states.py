@@ -12,6 +12,7 @@ from engine.rules.match import MatchState
 from engine.rules.position_check import check_position
 from engine.rules.rules import MAX_CUBE, Goal, Rules
 from engine.rules.variant import Contact, Variant
+from engine.rules.words import gettext as _
 
 _PLAYING = 1
 _STAGES = {"resigned": 3, "dropped": 4}
@@ -69,9 +70,9 @@ def state_of(situation: Situation, variant: Variant, cube: bool = True, gammons:
     setting, session = situation.setting, situation.setting.length == 0
     check_position(variant, situation.position)
     if verdict(variant, situation.position):
-        raise Impossible("In that position the game is over.")
+        raise Impossible(_("In that position the game is over."))
     if not session and max(setting.score) >= setting.length:
-        raise Impossible("At that score the match is over.")
+        raise Impossible(_("At that score the match is over."))
     cube = cube and variant.cube
     rules = Rules(
         games=(variant.slug,),

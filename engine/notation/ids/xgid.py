@@ -9,20 +9,22 @@ import re
 from engine.notation.ids.situation import MOST_CHECKERS, POINTS, Setting, Situation, board_of
 from engine.rules.errors import Unreadable
 from engine.rules.position import Position
+from engine.rules.words import gettext as _
+from engine.rules.words import gettext_noop
 
 _BOARD = re.compile(r"[-a-p][-a-pA-P]{24}[-A-P]")
 _POWER = "[0-9]|1[0-5]"
 _COUNT = "[0-9]{1,5}"
 _FIELDS = {
-    "cube": _POWER,
-    "cube owner": "-1|0|1",
-    "turn": "-1|1",
-    "dice": "[1-6]{2}|00?|[DBR]",
-    "first score": _COUNT,
-    "second score": _COUNT,
-    "Crawford or Jacoby flag": "[0-3]",
-    "match length": _COUNT,
-    "cube limit": _POWER,
+    gettext_noop("cube"): _POWER,
+    gettext_noop("cube owner"): "-1|0|1",
+    gettext_noop("turn"): "-1|1",
+    gettext_noop("dice"): "[1-6]{2}|00?|[DBR]",
+    gettext_noop("first score"): _COUNT,
+    gettext_noop("second score"): _COUNT,
+    gettext_noop("Crawford or Jacoby flag"): "[0-3]",
+    gettext_noop("match length"): _COUNT,
+    gettext_noop("cube limit"): _POWER,
 }
 _SEATS = {"1": 1, "-1": 0}
 _SIGNS = {1: "1", 0: "-1", None: "0"}
@@ -51,17 +53,21 @@ def read_xgid(text: str, checkers: int = MOST_CHECKERS) -> Situation:
     if len(fields) == len(_FIELDS) - 1:  # early versions wrote no cube limit
         fields.append("10")
     if len(fields) != len(_FIELDS):
-        raise Unreadable(f"An XGID has 10 parts between colons, and this has {len(fields) + 1}.")
+        raise Unreadable(
+            _("An XGID has 10 parts between colons, and this has %(count)s.") % {"count": len(fields) + 1}
+        )
     for (name, pattern), value in zip(_FIELDS.items(), fields, strict=True):
         if not re.fullmatch(pattern, value):
-            raise Unreadable(f"That XGID's {name} cannot be {value[:12]!r}.")
+            raise Unreadable(
+                _("That XGID's %(part)s cannot be %(value)s.") % {"part": _(name), "value": repr(value[:12])}
+            )
     return Situation(read_board(board, checkers), _read_setting(fields))
 
 
 def _read_setting(fields: list[str]) -> Setting:
     cube, owner, turn, dice, bottom, top, flags, length, limit = fields
     if dice in "BR":
-        raise Unreadable("That XGID shows a beaver or a raccoon, which are not played here.")
+        raise Unreadable(_("That XGID shows a beaver or a raccoon, which are not played here."))
     seat, doubled, session = _SEATS[turn], dice == "D", int(length) == 0
     return Setting(
         turn=seat,
@@ -92,8 +98,11 @@ def read_board(board: str, checkers: int = MOST_CHECKERS) -> Position:
     """The top player's side, then the bottom player's."""
     if not _BOARD.fullmatch(board):
         raise Unreadable(
-            f"An XGID's board is {POINTS + 2} letters and hyphens, from the top player's bar to the bottom "
-            "player's. A word processor may have turned some hyphens into dashes."
+            _(
+                "An XGID's board is %(count)s letters and hyphens, from the top player's bar to "
+                "the bottom player's. A word processor may have turned some hyphens into dashes."
+            )
+            % {"count": POINTS + 2}
         )
     top = [ord(letter) - ord("a") + 1 if letter.islower() else 0 for letter in reversed(board[:-1])]
     bottom = [ord(letter) - ord("A") + 1 if letter.isupper() else 0 for letter in board[1:]]

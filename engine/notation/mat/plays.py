@@ -10,6 +10,7 @@ from engine.rules.mover import Mover
 from engine.rules.position import BAR, OFF, Play, Position, Roll, Side, seen_by
 from engine.rules.spans import Span, plays_matching
 from engine.rules.variant import Variant
+from engine.rules.words import gettext as _
 
 _NO_MOVE = re.compile(
     r"[-–. ]*|\(?(?:can ?not|can.?t|no|unable to) (?:legal )?(?:moves?|play|enter)\)?\.?"
@@ -59,7 +60,7 @@ def readings(variant: Variant, position: Position, dice: Roll, spans: Sequence[S
     """The legal plays that the spans can mean, likeliest first. Raises `Illegal` if none."""
     if not spans:
         if Mover(variant, position).can_step(dice):
-            raise Illegal("A play was possible.")
+            raise Illegal(_("A play was possible."))
         return [Play((), position)]
     marked = len({span.target for span in spans if span.hit})
     plays = plays_matching(variant, position, dice, spans)
@@ -69,7 +70,7 @@ def readings(variant: Variant, position: Position, dice: Roll, spans: Sequence[S
 def as_written(variant: Variant, position: Position, spans: Sequence[Span]) -> Position | None:
     """Move the checkers whatever the dice say, or give None if even that cannot be done."""
     own, other = ([side.off, *side.points, side.bar] for side in position)
-    for source, target, _ in sorted(spans, reverse=True):
+    for source, target, _hit in sorted(spans, reverse=True):
         theirs = variant.facing(target) if target != OFF else None
         if not own[source] or (theirs and other[theirs] > 1):
             return None

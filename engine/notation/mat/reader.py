@@ -7,6 +7,8 @@ from engine.notation.mat.record import Cell, GameRecord, Kind, Remark, Transcrip
 from engine.notation.mat.rows import ROW_NUMBER, cut_named_win, cut_row, seat_cells, without_names
 from engine.notation.mat.text import Oversized, read_lines
 from engine.rules.errors import Unreadable
+from engine.rules.words import gettext as _
+from engine.rules.words import grouped
 
 MAX_LENGTH = 99
 MAX_GAMES = 1000
@@ -71,16 +73,22 @@ class _Reader:
         if self.games and self.transcript.length is not None:
             self.length_repeated = True
         elif length > MAX_LENGTH:
-            raise Unreadable(f"That file's match is longer than {MAX_LENGTH} points, the most that is read.")
+            raise Unreadable(
+                _("That file's match is longer than %(most)s points, the most that is read.")
+                % {"most": MAX_LENGTH}
+            )
         else:
             self.transcript.length = length
 
     def _begin_game(self, game: int, number: int) -> None:
         if self.length_repeated and game <= 1:
-            self._warn(number, "another match begins here, and only the first was read")
+            self._warn(number, _("another match begins here, and only the first was read"))
             self.ended = True
         elif len(self.games) >= MAX_GAMES:
-            raise Oversized(f"That file is too large: a match file can have at most {MAX_GAMES:,} games.")
+            raise Oversized(
+                _("That file is too large: a match file can have at most %(most)s games.")
+                % {"most": grouped(MAX_GAMES)}
+            )
         else:
             self.games.append(GameRecord(game, number))
 
@@ -133,13 +141,16 @@ class _Reader:
     def _add(self, cells: list[Cell]) -> None:
         self.cells += len(cells)
         if self.cells > MAX_CELLS:
-            raise Oversized(f"That file is too large: a match file can have at most {MAX_CELLS:,} turns.")
+            raise Oversized(
+                _("That file is too large: a match file can have at most %(most)s turns.")
+                % {"most": grouped(MAX_CELLS)}
+            )
         self.games[-1].cells += cells
 
     def _pass_over(self, words: str, number: int) -> None:
         """Text between games is a note, but text inside one may have been a turn."""
         if self.games and not any(cell.kind is Kind.WIN for cell in self.games[-1].cells[-3:]):
-            self._warn(number, f"this line was not understood: {words[:40]!r}")
+            self._warn(number, (_("this line was not understood: %(words)s") % {"words": repr(words[:40])}))
 
     def _warn(self, number: int, text: str) -> None:
         self.transcript.warnings.append(Remark(self.games[-1].number, number, text))
@@ -148,7 +159,9 @@ class _Reader:
         transcript = self.transcript
         played = any(game.cells for game in self.games)
         if not played and (transcript.length is None or not any(game.names for game in self.games)):
-            raise Unreadable("That is not a match file: it has no “Game 1” with players and rows of plays.")
+            raise Unreadable(
+                _("That is not a match file: it has no “Game 1” with players and rows of plays.")
+            )
         if transcript.length is None:
             self._assume_length()
         seat_cells(self.games, self.spaced)
@@ -166,7 +179,7 @@ class _Reader:
             self.transcript.length = int(tagged)
         else:
             first = self.games[0]
-            text = "no “N point match” line comes before it, so the file was read as a session"
+            text = _("no “N point match” line comes before it, so the file was read as a session")
             self.transcript.warnings.append(Remark(first.number, first.line, text))
 
 

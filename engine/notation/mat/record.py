@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from engine.rules.position import Position
+from engine.rules.words import gettext as _
 
 
 class Kind(Enum):
@@ -43,7 +44,17 @@ class Remark:
     unit: str = "line"  # what `line` counts: a file without lines has the moves of each game
 
     def __str__(self) -> str:
-        return f"Game {self.game}, {self.unit} {self.line}: {self.text}"
+        if self.unit == "line":
+            return _("Game %(game)s, line %(line)s: %(text)s") % {
+                "game": self.game,
+                "line": self.line,
+                "text": self.text,
+            }
+        return _("Game %(game)s, move %(line)s: %(text)s") % {
+            "game": self.game,
+            "line": self.line,
+            "text": self.text,
+        }
 
 
 @dataclass

@@ -16,6 +16,8 @@ from engine.rules import events as ev
 from engine.rules.errors import Refused
 from engine.rules.game import Phase
 from engine.rules.rules import Goal, Rules
+from engine.rules.words import gettext as _
+from engine.rules.words import grouped
 
 MAX_WARNINGS = 200
 _HINDSIGHT = 6000  # turns tried, in one file
@@ -116,8 +118,11 @@ def _start_game(log: Log, record: GameRecord, previous: GameRecord | None) -> bo
         score = min(score[0], length), min(score[1], length)
     missing = _note_gap(log, record, previous)
     if score != state.score and not missing:
-        text = f"the score is given as {_dashed(score)}, but the games before make it {_dashed(state.score)}."
-        first = f"the match starts at {_dashed(score)}."
+        text = _("the score is given as %(score)s, but the games before make it %(expected)s.") % {
+            "score": _dashed(score),
+            "expected": _dashed(state.score),
+        }
+        first = _("the match starts at %(score)s.") % {"score": _dashed(score)}
         log.warn(record.score_line, text if previous else first)
     if max(score) == length and previous:
         if record.cells:
@@ -198,7 +203,10 @@ def _in_order(warnings: list[Remark], unit: str) -> list[Remark]:
 def _shortened(warnings: list[Remark]) -> tuple[Remark, ...]:
     if len(warnings) <= MAX_WARNINGS:
         return tuple(warnings)
-    rest = replace(warnings[MAX_WARNINGS], text=f"{len(warnings) - MAX_WARNINGS:,} more warnings follow.")
+    rest = replace(
+        warnings[MAX_WARNINGS],
+        text=(_("%(count)s more warnings follow.") % {"count": grouped(len(warnings) - MAX_WARNINGS)}),
+    )
     return (*warnings[:MAX_WARNINGS], rest)
 
 

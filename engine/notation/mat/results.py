@@ -13,6 +13,7 @@ from engine.rules.position import seen_by
 from engine.rules.rules import Goal
 from engine.rules.scoring import counted_value, score_with
 from engine.rules.variant import Verdict
+from engine.rules.words import gettext as _
 
 _POINTS = re.compile(r"[0-9]{1,6}")
 _TURNS = (Kind.ROLL, Kind.DOUBLE, Kind.TAKE, Kind.DROP)
@@ -93,7 +94,7 @@ class Settlement:
             return Claim(line)
         if gain := self._gain():
             if not any(cell.kind is Kind.RESIGN for cell in self.record.cells):
-                self.log.warn(line, "the game has no result, so it is taken from the next game's score.")
+                self.log.warn(line, _("the game has no result, so it is taken from the next game's score."))
             return Claim(line, *gain)
         return None
 
@@ -124,9 +125,15 @@ class Settlement:
             return self._likely_winner(claim)
         name = self.log.players[winner]
         if played not in (None, winner):
-            self.log.warn(claim.line, f"the file gives the game to {name}, who lost it on the board.")
+            self.log.warn(
+                claim.line,
+                (_("the file gives the game to %(name)s, who lost it on the board.") % {"name": name}),
+            )
         elif claim.placed and claim.winner not in (None, winner):
-            self.log.warn(claim.line, f"the result stands in the wrong column: {name} won the game.")
+            self.log.warn(
+                claim.line,
+                (_("the result stands in the wrong column: %(name)s won the game.") % {"name": name}),
+            )
         return winner
 
     def _likely_winner(self, claim: Claim) -> int:
@@ -134,7 +141,9 @@ class Settlement:
         if game.phase is Phase.MOVE and game.turn is not None:
             return 1 - game.turn  # rolled, and gave up
         winner = int(game.position[1].pips < game.position[0].pips)
-        text = f"the columns are lost, so the game goes to {self.log.players[winner]}, who leads the race."
+        text = _("the columns are lost, so the game goes to %(name)s, who leads the race.") % {
+            "name": self.log.players[winner]
+        }
         self.log.warn(claim.line, text)
         return winner
 
@@ -169,9 +178,16 @@ class Settlement:
         if points is None:
             gain = self._gain()
             points = worth or (gain[1] if gain else needed if claim.ends_match and needed else cube.value)
-        stated = f"{name} wins {points} point{'s' * (points != 1)}"
+        stated = _("%(name)s wins 1 point") if points == 1 else _("%(name)s wins %(points)s points")
+        stated %= {"name": name, "points": points}
         if claim.ends_match and needed and points < needed:
-            self.log.warn(claim.line, f"{stated} and the match, but needed {needed} for that.")
+            self.log.warn(
+                claim.line,
+                (
+                    _("%(stated)s and the match, but needed %(needed)s for that.")
+                    % {"stated": stated, "needed": needed}
+                ),
+            )
             return needed
         possible = {worth} if worth else {cube.value, cube.value * 2, cube.value * 3}
         if self.maybe_jacoby and cube.owner is None:
@@ -183,11 +199,25 @@ class Settlement:
         if capped and self._reaches(winner, worth or (points if claim.ends_match else cube.value * 3)):
             return worth or points
         if worth:
-            self.log.warn(claim.line, f"{stated}, but on the board the game is worth {worth}.")
+            self.log.warn(
+                claim.line,
+                (
+                    _("%(stated)s, but on the board the game is worth %(worth)s.")
+                    % {"stated": stated, "worth": worth}
+                ),
+            )
         else:
-            held = f"with the cube on {cube.value}" if cube.value > 1 else "without a cube"
-            worths = f"{cube.value}, {cube.value * 2} or {cube.value * 3}"
-            self.log.warn(claim.line, f"{stated} {held}, but a resignation is then worth {worths}.")
+            single, double, triple = cube.value, cube.value * 2, cube.value * 3
+            if single > 1:
+                text = _(
+                    "%(stated)s with the cube on %(single)s, "
+                    "but a resignation is then worth %(single)s, %(double)s or %(triple)s."
+                ) % {"stated": stated, "single": single, "double": double, "triple": triple}
+            else:
+                text = _("%(stated)s without a cube, but a resignation is then worth 1, 2 or 3.") % {
+                    "stated": stated
+                }
+            self.log.warn(claim.line, text)
         return min(points, needed or points)
 
 

@@ -5,17 +5,19 @@ import re
 import chardet
 
 from engine.rules.errors import Unreadable
+from engine.rules.words import gettext as _
+from engine.rules.words import gettext_noop, grouped
 
 MAX_FILE_BYTES = 1_000_000
 
 _OTHER_FORMATS = {
-    b"RGMH": "an eXtreme Gammon .xg file, which is not .mat text",
-    b"(;FF[": "a GNU Backgammon .sgf file, which is not .mat text",
-    b"PK\x03\x04": "a zip archive or an office document. Send the match file itself",
-    b"%PDF": "a PDF. Send the match file itself",
-    b"{\\rtf": "rich text. Save it as plain text",
+    b"RGMH": gettext_noop("That is an eXtreme Gammon .xg file, which is not .mat text."),
+    b"(;FF[": gettext_noop("That is a GNU Backgammon .sgf file, which is not .mat text."),
+    b"PK\x03\x04": gettext_noop("That is a zip archive or an office document. Send the match file itself."),
+    b"%PDF": gettext_noop("That is a PDF. Send the match file itself."),
+    b"{\\rtf": gettext_noop("That is rich text. Save it as plain text."),
 }
-_BINARY = "That is a binary file, and not a match in .mat, .sgf, .xg or .bgf form."
+_BINARY = gettext_noop("That is a binary file, and not a match in .mat, .sgf, .xg or .bgf form.")
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
@@ -34,19 +36,22 @@ class Oversized(Unreadable):
 
 def read_lines(data: bytes) -> list[str]:
     if len(data) > MAX_FILE_BYTES:
-        raise Oversized(f"That file is too large: a match file can have at most {MAX_FILE_BYTES:,} bytes.")
+        raise Oversized(
+            _("That file is too large: a match file can have at most %(most)s bytes.")
+            % {"most": grouped(MAX_FILE_BYTES)}
+        )
     for signature, advice in _OTHER_FORMATS.items():
         if data.startswith(signature):
-            raise Unreadable(f"That is {advice}.")
+            raise Unreadable(_(advice))
     return _LINE_END.split(read_text(data))
 
 
 def read_text(data: bytes) -> str:
     text = _decode(_COLOUR.sub(b"", data)).rstrip("\x00\x1a")  # padding, and the end-of-file mark of DOS
     if len(_CONTROL.findall(text)) * 100 > len(text):
-        raise Unreadable(_BINARY)
+        raise Unreadable(_(_BINARY))
     if not text.strip():
-        raise Unreadable("That file is empty.")
+        raise Unreadable(_("That file is empty."))
     return _CONTROL.sub(" ", _INVISIBLE.sub("", text))
 
 
@@ -55,5 +60,5 @@ def _decode(data: bytes) -> str:
     words = b" ".join(dict.fromkeys(_FIGURES.split(data)))
     found = chardet.detect(words, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES, compat_names=False)
     if found["encoding"] is None:
-        raise Unreadable(_BINARY)
+        raise Unreadable(_(_BINARY))
     return data.decode(found["encoding"], "replace")

@@ -17,12 +17,12 @@ from engine.rules.plays import legal_plays
 from engine.rules.position import Play, Position, Roll, seen_by
 from engine.rules.rules import MAX_CUBE
 from engine.rules.variant import Verdict
+from engine.rules.words import gettext as _
 
 #: After this many faulty turns, the board is surely not the one that the players had.
 MAX_FAULTS = 5
 #: Judging a faulty turn is slow, so after this many warnings only results are read.
 MAX_FILE_FAULTS = 500
-_REST_SKIPPED = "The rest of this game's plays are left out, and its result is kept."
 _CUBE_VALUE = re.compile(r"[0-9]{1,6}")
 
 
@@ -45,10 +45,10 @@ class Turns:
         for cell in self.cells:
             if self.verdict:
                 if cell.kind is not Kind.ROLL or (cell.text and not is_unrecorded(cell)):
-                    self.log.warn(cell.line, "play goes on after the game has ended, and is left out.")
+                    self.log.warn(cell.line, _("play goes on after the game has ended, and is left out."))
                     return
             elif self.faults >= MAX_FAULTS or len(self.log.warnings) >= MAX_FILE_FAULTS:
-                self._lose_track(cell, "too many plays have not fitted the board.")
+                self._lose_track(cell, _("too many plays have not fitted the board."))
             elif cell.kind is Kind.ROLL:
                 self._roll(cell, cell.seat or 0)
             elif cell.kind is Kind.SET_UP:
@@ -60,17 +60,25 @@ class Turns:
 
     def _lose_track(self, cell: Cell, reason: str) -> None:
         self.lost = True
-        self.log.warn(cell.line, f"{reason} {_REST_SKIPPED}")
+        self.log.warn(
+            cell.line,
+            (
+                _("%(reason)s The rest of this game's plays are left out, and its result is kept.")
+                % {"reason": reason}
+            ),
+        )
 
     def _set_up(self, cell: Cell) -> None:
         game = self.log.state.game
         try:
             position = read_set_up(cell.text, self.variant.checkers)
         except Refused as error:
-            self._lose_track(cell, f"the position that is set here cannot be read. {error}")
+            self._lose_track(
+                cell, (_("the position that is set here cannot be read. %(error)s") % {"error": error})
+            )
             return
         if position != game.position:
-            self.log.warn(cell.line, "the checkers are set to a position that the plays do not lead to.")
+            self.log.warn(cell.line, _("the checkers are set to a position that the plays do not lead to."))
             self.log.add(ev.PositionSet(1 - (game.turn or 0), position))
 
     def _cube(self, cell: Cell, seat: int) -> None:
@@ -83,23 +91,31 @@ class Turns:
             self._beaver(cell)  # a raccoon
         elif cell.kind is Kind.DROP:
             self.verdict = Verdict(1 - seat, 1, "resigned")
-            self.log.warn(cell.line, f"{name} drops, but no double is recorded.")
+            self.log.warn(cell.line, (_("%(name)s drops, but no double is recorded.") % {"name": name}))
         elif not self.beavered:  # else this takes the beaver
             self.faults += 1
-            self.log.warn(cell.line, f"{name} takes, but no double is recorded.")
+            self.log.warn(cell.line, (_("%(name)s takes, but no double is recorded.") % {"name": name}))
 
     def _double(self, cell: Cell, seat: int) -> None:
         name, game = self.log.players[seat], self.log.state.game
         if game.cube.value >= MAX_CUBE:
-            self._lose_track(cell, f"the cube goes past {MAX_CUBE}.")
+            self._lose_track(cell, (_("the cube goes past %(most)s.") % {"most": MAX_CUBE}))
             return
         stated = _CUBE_VALUE.search(cell.text)
         if game.crawford:
-            self.log.warn(cell.line, f"{name} doubles in the Crawford game.")
+            self.log.warn(cell.line, (_("%(name)s doubles in the Crawford game.") % {"name": name}))
         elif game.cube.owner == 1 - seat:
-            self.log.warn(cell.line, f"{name} doubles, but the opponent owns the cube.")
+            self.log.warn(
+                cell.line, (_("%(name)s doubles, but the opponent owns the cube.") % {"name": name})
+            )
         elif stated and int(stated[0]) != game.cube.value * 2:
-            self.log.warn(cell.line, f"{name} doubles to {stated[0]}, but the cube is on {game.cube.value}.")
+            self.log.warn(
+                cell.line,
+                (
+                    _("%(name)s doubles to %(value)s, but the cube is on %(cube)s.")
+                    % {"name": name, "value": stated[0], "cube": game.cube.value}
+                ),
+            )
         self.log.add(ev.Doubled(seat))
 
     def _answer(self, cell: Cell, seat: int) -> None:
@@ -117,7 +133,7 @@ class Turns:
         owner = cube.owner or 0
         self.beavered = True
         if cube.value < MAX_CUBE:
-            self.log.warn(cell.line, "a beaver is shown as a second double and take.")
+            self.log.warn(cell.line, _("a beaver is shown as a second double and take."))
             self.log.add(ev.Doubled(1 - owner), ev.Took(owner))
 
     def _roll(self, cell: Cell, seat: int) -> None:
@@ -125,7 +141,9 @@ class Turns:
         last = cell is self.cells[-1]
         if cell.dice is None:
             if not last and not self._closed_out(seat):
-                self._lose_track(cell, f"{self.log.players[seat]}'s dice are not recorded.")
+                self._lose_track(
+                    cell, (_("%(name)s's dice are not recorded.") % {"name": self.log.players[seat]})
+                )
             return
         self._check_order(cell, seat)
         if self.log.state.game.turn is None:
@@ -141,11 +159,13 @@ class Turns:
     def _check_order(self, cell: Cell, seat: int) -> None:
         game = self.log.state.game
         if game.phase is Phase.CUBE and game.turn is not None:
-            self.log.warn(cell.line, "a double has no answer, and is counted as taken.")
+            self.log.warn(cell.line, _("a double has no answer, and is counted as taken."))
             self.log.add(ev.Took(1 - game.turn))
         elif game.turn == 1 - seat and not self._closed_out(1 - seat):
             self.faults += 1
-            self.log.warn(cell.line, f"{self.log.players[seat]} has two turns in a row.")
+            self.log.warn(
+                cell.line, (_("%(name)s has two turns in a row.") % {"name": self.log.players[seat]})
+            )
 
     def _closed_out(self, seat: int) -> bool:
         """A player who could not move with any roll often does not roll at all."""
@@ -178,28 +198,38 @@ class Turns:
     def _unrecorded(self, cell: Cell, seat: int, dice: Roll, position: Position, last: bool) -> None:
         name = self.log.players[seat]
         if after := seen_by(seat, cell.after) if cell.after else read_illegal_play(cell.text, position):
-            self.log.warn(cell.line, f"an illegal play by {name} is marked in the file. It stands.")
+            self.log.warn(
+                cell.line,
+                (_("an illegal play by %(name)s is marked in the file. It stands.") % {"name": name}),
+            )
             self.log.add(ev.PositionSet(seat, seen_by(seat, after)))
         elif last:
             if cell.text.lower().startswith("illegal"):
-                self.log.warn(cell.line, f"an illegal play by {name} is marked, but not recorded.")
+                self.log.warn(
+                    cell.line,
+                    (_("an illegal play by %(name)s is marked, but not recorded.") % {"name": name}),
+                )
         elif not Mover(self.variant, position).can_step(dice):
             self.log.add(ev.Passed(seat))
-        elif not self._mend(cell, seat, dice, f"{name}'s play is not recorded."):
-            self._lose_track(cell, f"{name}'s play is not recorded.")
+        elif not self._mend(cell, seat, dice, (_("%(name)s's play is not recorded.") % {"name": name})):
+            self._lose_track(cell, (_("%(name)s's play is not recorded.") % {"name": name}))
 
     def _faulty(self, cell: Cell, seat: int, dice: Roll, written: Position | None, reason: str) -> None:
         """At a real board a play that nobody challenged stands, unless the game shows it to be a misprint."""
         self.faults += 1
         turn = f"{dice[0]}{dice[1]}: {cell.text[:40]}".rstrip()
-        fault = f"an illegal play by {self.log.players[seat]}, “{turn}”. {reason}"
+        fault = _("an illegal play by %(name)s, “%(turn)s”. %(reason)s") % {
+            "name": self.log.players[seat],
+            "turn": turn,
+            "reason": reason,
+        }
         confirmed = written and self.hindsight.fitting([written], seat, self._later())
         if not confirmed and self._mend(cell, seat, dice, fault):
             return
         if written is None:
             self._lose_track(cell, fault)
         else:
-            self.log.warn(cell.line, f"{fault} It stands.")
+            self.log.warn(cell.line, (_("%(fault)s It stands.") % {"fault": fault}))
             self.log.add(ev.PositionSet(seat, seen_by(seat, written)))
 
     def _mend(self, cell: Cell, seat: int, dice: Roll, fault: str) -> bool:
@@ -212,8 +242,14 @@ class Turns:
         plays = self._fitting(plays, seat)
         if len(plays) != 1:
             return False
-        play = write_play(plays[0].steps) or "no move"
-        self.log.warn(cell.line, f"{fault} It is read as {play}, the only play that fits what follows.")
+        play = write_play(plays[0].steps) or _("no move")
+        self.log.warn(
+            cell.line,
+            (
+                _("%(fault)s It is read as %(play)s, the only play that fits what follows.")
+                % {"fault": fault, "play": play}
+            ),
+        )
         self._make(seat, plays[0])
         return True
 

@@ -8,6 +8,7 @@ from engine.rules.errors import Unreadable
 from engine.rules.rules import Rules
 from engine.rules.variant import Variant
 from engine.rules.variants import VARIANTS
+from engine.rules.words import gettext as _
 
 #: Spelt as GNU Backgammon requires. The first is assumed unless the plays say otherwise.
 VARIATIONS = {"backgammon": "Backgammon", "nackgammon": "NackGammon", "hypergammon": "HyperGammon (3)"}
@@ -31,6 +32,7 @@ def variant_of(transcript: Transcript) -> Variant:
             return variant
     if name not in ("", "standard"):
         raise Unreadable(
-            f"That file's game is {tag[:30]!r}. Files of backgammon, Nackgammon and Hypergammon can be read."
+            _("That file's game is %(tag)s. Files of backgammon, Nackgammon and Hypergammon can be read.")
+            % {"tag": repr(tag[:30])}
         )
     return usual

@@ -12,6 +12,7 @@ from engine.rules.errors import Impossible
 from engine.rules.match import MatchState
 from engine.rules.position import Roll
 from engine.rules.rules import Goal, Rules
+from engine.rules.words import gettext as _
 
 _COLUMN = 34
 _MARGIN = 5  # the width of a row's number
@@ -26,7 +27,7 @@ def write_match(
 ) -> str:
     """The match so far. Seat 0 is the left-hand column; `tags` come first, such as Event and Round."""
     if not fits_mat(rules):
-        raise Impossible("A .mat file can hold backgammon, Nackgammon or Hypergammon, and no other game.")
+        raise Impossible(_("A .mat file can hold backgammon, Nackgammon or Hypergammon, and no other game."))
     sheets, ruling = sheets_of(rules, events)
     names = _names(players)
     length = rules.length if rules.goal is Goal.POINTS else 0

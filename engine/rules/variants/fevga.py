@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.rules.position import POINTS, Position, Side
 from engine.rules.variant import Contact, Variant
+from engine.rules.words import gettext_noop
 
 CHECKERS = 15
 START = 24
@@ -13,9 +14,11 @@ OPPOSITE = tuple((point + 11) % 24 + 1 for point in POINTS)
 
 def step_rule(checkers: Sequence[int], source: int, target: int) -> str | None:
     if source == START and checkers[START] < CHECKERS and not any(checkers[:12]):
-        return "Your first checker must pass your opponent's starting point before a second one leaves."
+        return gettext_noop(
+            "Your first checker must pass your opponent's starting point before a second one leaves."
+        )
     if target >= 19 and all(checkers[p] + (p == target) - (p == source) for p in FIRST_QUARTER):
-        return "You may not hold all six points of your starting quarter."
+        return gettext_noop("You may not hold all six points of your starting quarter.")
     return None
 
 
@@ -24,7 +27,9 @@ def wall_rule(position: Position) -> str | None:
     if CHECKERS in other.points:
         stack = other.points.index(CHECKERS)
         if stack >= 6 and all(mover.on(point) for point in OPPOSITE[stack - 6 : stack]):
-            return "You may not close the six points in front of all fifteen of your opponent's checkers."
+            return gettext_noop(
+                "You may not close the six points in front of all fifteen of your opponent's checkers."
+            )
     return None
 
 

@@ -15,12 +15,15 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from players.models import Player
 from tournaments.brackets.audit.sentences import SENTENCES
 from tournaments.brackets.labels import entry_label
+from tournaments.core.names import name_in_words
+from tournaments.core.numbers import grouped
 
 Params = Mapping[str, Any]
 Players = Mapping[int, Player]
@@ -46,18 +49,19 @@ def in_words(kind: str, params: Params, players: Players | None = None) -> str:
 
 def fill(sentence: StrOrPromise, params: Params, players: Players) -> str:
     words = {name: value if name == "count" else _said(value, players) for name, value in params.items()}
-    return str(sentence % words)
+    named = {name: name_in_words(str(words[name])) for name in words.keys() & {"title"}}
+    return str(sentence % (words | named))
 
 
 def _said(value: Any, players: Players) -> str:
     if isinstance(value, list):
         return ", ".join(_said(each, players) for each in value)
     if not isinstance(value, dict):
-        return f"{value:,}" if isinstance(value, int) else str(value)
+        return grouped(value) if isinstance(value, int) else str(value)
     if "kind" in value:
         return in_words(value["kind"], value["params"], players)
     if "time" in value:
-        return f"{timezone.localtime(datetime.fromisoformat(value['time'])):%Y-%m-%d %H:%M %Z}"
+        return date_format(timezone.localtime(datetime.fromisoformat(value["time"])), _("Y-m-d H:i T"))
     player = players.get(value["player"])
     if player is None or player.is_closed:
         return _("a former player")

@@ -11,6 +11,7 @@ from tournaments.brackets.audit import reasons
 from tournaments.brackets.audit.sentences import PHRASES
 from tournaments.brackets.models.entries import Entry
 from tournaments.brackets.models.tournaments import Play, Stage, Tournament
+from tournaments.core.names import name_in_words
 from tournaments.matches.models import Match
 
 
@@ -140,7 +141,7 @@ class Pairing(Scored, models.Model):
 
     def __str__(self) -> str:
         sides = {"first": self.entry0 or "–", "second": self.entry1 or "–"}
-        return PHRASES["match"] % {"title": self.title, **sides}
+        return PHRASES["match"] % {"title": name_in_words(self.title), **sides}
 
     def seats_user(self, user: User) -> bool:
         return any(entry.includes(user) for entry in self.entries)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players.names import validate_name
 from tournaments.core import channels
+from tournaments.core.names import name_in_words
 from tournaments.core.searching import FoldedName
 from tournaments.formats.line_ups import MAX_BOARDS
 from tournaments.formats.settings import MAX_FIELD, Settings
@@ -326,7 +327,7 @@ class Stage(models.Model):
     def __str__(self) -> str:
         return _("Stage %(number)s: %(format)s") % {
             "number": self.number,
-            "format": self.settings.format.label,
+            "format": name_in_words(self.settings.format.label),
         }
 
     @property

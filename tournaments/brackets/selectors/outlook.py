@@ -9,6 +9,7 @@ from tournaments.brackets.models import Entry, Pairing, Play, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
 from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
+from tournaments.core.names import name_in_words
 from tournaments.formats import prospects
 from tournaments.formats import stage as pure
 from tournaments.formats.records import struck_out
@@ -43,7 +44,7 @@ def placement(entry: Entry) -> str:
         return _("%(entry)s will be in the draw.") % {"entry": entry}
     if pairing is None or len(pairing.entries) < 2:
         return _("%(entry)s is in, and does not have an opponent yet.") % {"entry": entry}
-    names = {"entry": entry, "opponent": _opponent(pairing, entry), "round": pairing.title}
+    names = {"entry": entry, "opponent": _opponent(pairing, entry), "round": name_in_words(pairing.title)}
     if stage.settings.format.is_knockout or stage.settings.format.is_swiss:
         return _("%(entry)s plays %(opponent)s (%(round)s), who no longer has a bye.") % names
     return _("%(entry)s plays everyone in their group, and first %(opponent)s (%(round)s).") % names
@@ -82,7 +83,7 @@ def _would_be_struck(facts: pure.Stage, entry: Entry) -> bool:
 
 
 def _conceded(pairing: Pairing, entry: Entry) -> str:
-    names = {"opponent": _opponent(pairing, entry), "round": pairing.title}
+    names = {"opponent": _opponent(pairing, entry), "round": name_in_words(pairing.title)}
     if pairing.is_encounter:
         return _("%(opponent)s wins the boards that are still to be decided (%(round)s).") % names
     if pairing.play == Play.HOSTED:
@@ -91,7 +92,7 @@ def _conceded(pairing: Pairing, entry: Entry) -> str:
 
 
 def _given_up(pairing: Pairing, entry: Entry, is_knockout: bool) -> str:
-    names = {"opponent": _opponent(pairing, entry), "round": pairing.title}
+    names = {"opponent": _opponent(pairing, entry), "round": name_in_words(pairing.title)}
     if names["opponent"] is None:
         return _("The next opponent gets a bye (%(round)s).") % names
     if is_knockout:

@@ -33,13 +33,18 @@ class RowIds(forms.Field):
 
 class Reason(forms.CharField):
     def __init__(self, required: bool = False) -> None:
-        super().__init__(max_length=MAX_REASON, required=required, help_text=_("Kept in the event's log."))
+        super().__init__(
+            max_length=MAX_REASON,
+            required=required,
+            label=gettext_lazy("Reason"),
+            help_text=gettext_lazy("Kept in the event's log."),
+        )
 
 
 class PeriodWidget(forms.MultiWidget):
     def __init__(self) -> None:
-        amount = forms.NumberInput({"min": 1, "aria-label": _("How many")})
-        super().__init__([amount, forms.Select({"aria-label": _("Unit")}, _UNIT_CHOICES)])
+        amount = forms.NumberInput({"min": 1, "aria-label": gettext_lazy("How many")})
+        super().__init__([amount, forms.Select({"aria-label": gettext_lazy("Unit")}, _UNIT_CHOICES)])
 
     def decompress(self, value: timedelta | None) -> list[Any]:
         if value is None:

@@ -5,33 +5,27 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from engine.rules.rules import MAX_LENGTH
 from tournaments.brackets.selectors.specs import MAX_ROUND_RULES
+from tournaments.core.names import name_in_words
 from tournaments.formats.fixtures import Section
 from tournaments.formats.settings import OPTIONS, QUALIFIER_SIZES, Format, Seeding, Settings, TieBreak
 
 Presets = list[tuple[str, str]]
 
 _USUAL, _NONE = "", "none"
-_TIE_BREAKS = [(each.value, each.label) for each in TieBreak]
+_TIE_BREAKS = [(each.value, lazy(name_in_words, str)(each.label)) for each in TieBreak]
 _TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TieBreak) + 1)]
 _CLOSING_ROUNDS = [
     gettext_lazy("Final or last round"),
     gettext_lazy("Semi-final or last but one"),
     gettext_lazy("Quarter-final or last but two"),
 ]
-_ROUNDS = {
-    **{f"from_final:{back}": name for back, name in enumerate(_CLOSING_ROUNDS)},
-    **{
-        f"from_final:{back}": gettext_lazy("%(back)s rounds before the final") % {"back": back}
-        for back in range(3, 7)
-    },
-    **{f"round:{number}": gettext_lazy("Round %(number)s") % {"number": number} for number in range(1, 17)},
-}
 _SECTIONS = {
     "": gettext_lazy("Main draw"),
     Section.CONSOLATION.value: gettext_lazy("Consolation"),
@@ -54,6 +48,14 @@ _SCORING = {
 }
 
 
+def _rounds() -> dict[str, StrOrPromise]:
+    earlier = [_("%(back)s rounds before the final") % {"back": back} for back in range(3, 7)]
+    return {
+        **{f"from_final:{back}": name for back, name in enumerate([*_CLOSING_ROUNDS, *earlier])},
+        **{f"round:{number}": _("Round %(number)s") % {"number": number} for number in range(1, 17)},
+    }
+
+
 def _switch(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
@@ -63,9 +65,9 @@ def _number(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.IntegerF
 
 
 def _length() -> forms.IntegerField:
-    widget = forms.NumberInput({"placeholder": _("The same")})
+    widget = forms.NumberInput({"placeholder": gettext_lazy("The same")})
     return forms.IntegerField(
-        label=_("Match length"), required=False, min_value=1, max_value=MAX_LENGTH, widget=widget
+        label=gettext_lazy("Match length"), required=False, min_value=1, max_value=MAX_LENGTH, widget=widget
     )
 
 
@@ -108,7 +110,7 @@ class RoundForm(forms.Form):
             (f"{key}:{rule[key]}" for key in ("from_final", "round") if rule.get(key) is not None), ""
         )
         super().__init__(data, prefix=prefix, initial={**rule, "which": which})
-        rounds = {"": _("Every round"), **_ROUNDS}
+        rounds = {"": _("Every round"), **_rounds()}
         rounds.setdefault(
             which, which.replace("_", " ").replace(":", " ").capitalize()
         )  # set through the API
@@ -132,7 +134,10 @@ class RoundForm(forms.Form):
 
 
 class StageForm(forms.Form):
-    format = forms.ChoiceField(choices=[(each.value, each.label) for each in Format])
+    format = forms.ChoiceField(
+        label=gettext_lazy("Format"),
+        choices=lambda: [(each.value, name_in_words(each.label)) for each in Format],
+    )
     seeding = forms.ChoiceField(label=gettext_lazy("Draw"), choices=_SEEDINGS.items(), required=False)
     third_place = _switch(gettext_lazy("Play for third place"))
     replay_final = _switch(

@@ -18,6 +18,7 @@ from tournaments.brackets.selectors.overview import free_slug
 from tournaments.brackets.selectors.stages import spec_of
 from tournaments.brackets.services.lifecycle import new_rules, setup
 from tournaments.clubs.models import Club
+from tournaments.core.names import name_in_words
 from tournaments.core.refusals import Forbidden, Refusal
 from tournaments.desk.forms.event import NAMES, EventForm
 from tournaments.desk.forms.stages import Presets
@@ -43,7 +44,7 @@ class EventFormPage(Page):
         raise NotImplementedError
 
     def presets(self) -> Presets:
-        return list(Preset.objects.values_list("slug", "name"))
+        return [(slug, name_in_words(name)) for slug, name in Preset.objects.values_list("slug", "name")]
 
     def context(self) -> dict[str, Any]:
         return {"form": self.form(None), "max_stages": MAX_STAGES}
@@ -154,7 +155,7 @@ class SettingsPage(EventFormPage, EventPage):
     def form(self, data: QueryDict | None) -> EventForm:
         entered = self.event.entries.filter(status=Entry.Status.ENTERED).count()
         settings = _settings_of(self.event) | {"expected": entered if entered > 1 else USUAL_FIELD}
-        copies = {slug: terms.name for slug, terms in copies_in(self.event).items()}
+        copies = {slug: name_in_words(terms.name) for slug, terms in copies_in(self.event).items()}
         presets = list({self.event.preset: self.event.preset, **dict(self.presets()), **copies}.items())
         stages = [spec_of(stage) for stage in self.event.stages.all()]
         return EventForm(

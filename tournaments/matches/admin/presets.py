@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.ids import read_id
@@ -14,6 +15,7 @@ from engine.rules.position import Position
 from engine.rules.variant import Variant
 from engine.rules.variants import VARIANTS
 from players.models import User
+from tournaments.core.names import name_in_words
 from tournaments.matches.models import Preset
 from tournaments.matches.wording import describe_terms
 
@@ -23,7 +25,7 @@ SHIPPED = (
     *("nackgammon", "hypergammon", "acey-deucey", "plakoto", "fevga", "tavli"),
     "slow",
 )
-GAMES = [(variant.slug, variant.name) for variant in VARIANTS.values()]
+GAMES = [(variant.slug, lazy(name_in_words, str)(variant.name)) for variant in VARIANTS.values()]
 ROTATION = ("games", "second_game", "third_game")
 
 

@@ -21,6 +21,7 @@ from engine.rules.rules import Goal, Rules
 from engine.rules.variants import variant_named
 from players.models import Player, User
 from tournaments.core import channels
+from tournaments.core.names import name_in_words
 from tournaments.matches import selectors
 from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
@@ -129,7 +130,7 @@ def _games(rules: Rules) -> Json:
     variants = [variant_named(slug) for slug in rules.games]
     return {
         each.slug: {
-            "name": each.name,
+            "name": name_in_words(each.name),
             "facing": each.opposite,
             "best_win": rules.best_win(each),
             "has_ids": has_ids(each),

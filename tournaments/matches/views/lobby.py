@@ -11,6 +11,7 @@ from engine.rules.codec import Json
 from engine.rules.rules import MAX_LENGTH
 from engine.rules.variants import variant_named
 from players.models import Player, User
+from tournaments.core.names import name_in_words
 from tournaments.matches import selectors
 from tournaments.matches.models import Preset
 from tournaments.matches.views.rows import Row, rows_of
@@ -66,9 +67,9 @@ def _offer(preset: Preset) -> Json:
     variants = [variant_named(slug) for slug in rules.games]
     return {
         "slug": preset.slug,
-        "name": preset.name,
+        "name": name_in_words(preset.name),
         "summary": describe_terms(terms),
-        "description": preset.description,
+        "description": name_in_words(preset.description),
         "length": rules.length,
         "cube": rules.cube,
         "gammons": rules.gammons,

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.brackets.models import Entry
 from tournaments.brackets.selectors.standings import lines_of
+from tournaments.core.names import name_in_words
 from tournaments.formats.fixtures import SIDE_DRAWS
 from tournaments.formats.names import group_name, section_name
 from tournaments.formats.places import Placing
@@ -57,11 +58,12 @@ class Place:
     def reason(self) -> str:
         """What decided the place, in words."""
         row = self.standing
-        tie = _("Tied") if row.shared and not (row.note or self.in_group) else row.decided_by
+        tie = _("Tied") if row.shared and not (row.note or self.in_group) else name_in_words(row.decided_by)
+        note = name_in_words(row.note)
         out = self.entry.get_status_display() if self.entry.is_out else ""
-        if row.disqualified or row.note == RE_ENTERED or (out and row.note.startswith(out)):
-            return row.note
-        return " · ".join(part for part in (row.note or self.in_group, tie, out) if part)
+        if row.disqualified or row.note == RE_ENTERED or (out and note.startswith(out)):
+            return note
+        return " · ".join(part for part in (note or self.in_group, tie, out) if part)
 
     @property
     def initials(self) -> str:
@@ -111,7 +113,8 @@ def table(event: Event, rows: Iterable[Standing], stage: Drawn | None) -> Rankin
             event.mean_pr.get(row.entry),
             [_figure(row, tie_break) for tie_break in shown],
             [m for m in meetings(event, row.entry, stage) if _counts(m.card, stage)][-LONGEST_FORM:],
-            _("Place %(rank)s in %(group)s") % {"rank": row.group_rank, "group": group_name(row.group)}
+            _("Place %(rank)s in %(group)s")
+            % {"rank": row.group_rank, "group": name_in_words(group_name(row.group))}
             if stage and stage.settings.groups > 1
             else "",
             line.why,
@@ -121,7 +124,7 @@ def table(event: Event, rows: Iterable[Standing], stage: Drawn | None) -> Rankin
     ]
     return Ranking(
         places,
-        [(str(_HEADINGS[tie_break]), tie_break.label) for tie_break in shown],
+        [(str(_HEADINGS[tie_break]), name_in_words(tie_break.label)) for tie_break in shown],
         bool(event.mean_pr),
         bool(stage and stage.settings.scoring),
     )
@@ -136,7 +139,7 @@ def side_draws(event: Event) -> list[tuple[str, list[tuple[Placing, Entry]]]]:
     flights = groupby((each for each in event.places if each.flight in SIDE_DRAWS), attrgetter("flight"))
     return [
         (
-            section_name(event.stages[-1].settings, flight),
+            name_in_words(section_name(event.stages[-1].settings, flight)),
             [(each, event.entries[each.entry]) for each in placed],
         )
         for flight, placed in flights
@@ -176,7 +179,7 @@ def _cross_table(event: Event, stage: Drawn, group: int, rows: list[Standing]) -
                 against[meeting.other.entry.pk].append(meeting)
         return [None if row.entry == entry_id else against[row.entry] for row in rows]
 
-    title = group_name(group) if stage.settings.groups > 1 else _("Cross table")
+    title = name_in_words(group_name(group)) if stage.settings.groups > 1 else _("Cross table")
     return CrossTable(title, [(place, cells(place.entry.pk)) for place in table(event, rows, stage).places])
 
 

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from django.utils.translation import gettext as _
 
 from tournaments.brackets.models import Entry
+from tournaments.core.names import name_in_words
 from tournaments.formats.fixtures import Section, WinnerOf
 from tournaments.formats.names import qualifier_name, section_name
 from tournaments.formats.settings import Format
@@ -113,7 +114,7 @@ def _worth_showing(cards: Sequence[Card]) -> dict[str, Card]:
 
 def _parts(stage: Drawn, section: Section, cards: dict[str, Card], tallest: int) -> Iterator[Panel]:
     """While the tree is too tall, its early rounds are split off as parts that each fit a page."""
-    title, number = section_name(stage.settings, section), 0
+    title, number = name_in_words(section_name(stage.settings, section)), 0
     while max((heights := _heights(cards)).values()) > tallest:
         keys = list(cards)
         too_tall = _column_slug(next(card for key, card in cards.items() if heights[key] > PAGE_ROWS))
@@ -174,7 +175,7 @@ def _panel(stage: Drawn, slug: str, title: str, cards: dict[str, Card], crowned:
         for key, card in cards.items()
         for feeder in _feeders(card, cards)
     )
-    draw = section_name(stage.settings, _section(last))
+    draw = name_in_words(section_name(stage.settings, _section(last)))
     return Panel(slug, title, draw, columns, height, connectors, last.winner if crowned else None)
 
 
@@ -185,8 +186,8 @@ def _heading(stage: Drawn, card: Card) -> str:
         section_name(stage.settings, card.fixture.section),
     )
     if card.fixture.section is Section.FINAL or name == "Upper final":
-        return name
-    return name.removeprefix(section.removesuffix("bracket").strip() + " ").capitalize()
+        return name_in_words(name)
+    return name_in_words(name.removeprefix(section.removesuffix("bracket").strip() + " ").capitalize())
 
 
 def _place(card: Card, cards: dict[str, Card], rows: dict[str, float], top: int) -> int:

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from engine.rules.rules import Goal
 from tournaments.brackets.models import Play, Sides, Stage, Tournament
 from tournaments.brackets.models.tournaments import DEFAULT_PATIENCE
+from tournaments.core.names import name_in_words
 from tournaments.formats.purse import Purse
 from tournaments.formats.settings import Format, Settings
 from tournaments.matches.terms import Terms
@@ -25,7 +26,7 @@ def length_of(terms: Terms) -> str:
         return ngettext("%(count)s point", "%(count)s points", length) % {"count": length}
     if terms.rules.goal is Goal.GAMES and length > 1:
         return ngettext("%(count)s game", "%(count)s games", length) % {"count": length}
-    return _("One game")
+    return _("one game")
 
 
 def in_turn(names: Iterable[str]) -> str:
@@ -38,7 +39,11 @@ def in_turn(names: Iterable[str]) -> str:
 def formats_of(stages: Iterable[Stage]) -> str:
     """Such as "Round robin, then single elimination"."""
     first, *rest = [stage.settings.format.label for stage in stages] or [""]
-    return in_turn([first, *(label.lower().replace("swiss", "Swiss") for label in rest)])
+    later = (
+        label.lower().replace("swiss", "Swiss") if (name := name_in_words(label)) == label else name
+        for label in rest
+    )
+    return in_turn([name_in_words(first), *later])
 
 
 def details_of(settings: Settings) -> str:

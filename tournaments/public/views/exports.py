@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tournaments.brackets.models import Sides
+from tournaments.core.names import name_in_words
 from tournaments.core.spreadsheets import download
 from tournaments.formats.names import group_name
 from tournaments.formats.settings import TieBreak
@@ -26,7 +27,13 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
     in_groups = any(each.settings.groups > 1 for each in ([stage] if stage else event.stages))
     has_points = bool(source and source.settings.scoring)
     has_teams = event.tournament.sides == Sides.TEAM
-    heading = [_("Rank"), _("Name"), _("Wins"), _("Losses"), *(each.label for each in tie_breaks)]
+    heading = [
+        _("Rank"),
+        _("Name"),
+        _("Wins"),
+        _("Losses"),
+        *(name_in_words(each.label) for each in tie_breaks),
+    ]
     return download(
         f"{slug}-standings.csv",
         [
@@ -49,7 +56,7 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
                 ),
                 *(row.figures.get(each) for each in tie_breaks),
                 round(event.mean_pr[row.entry], 2) if row.entry in event.mean_pr else None,
-                *(row.decided_by, row.note, group_name(row.group) if in_groups else ""),
+                *map(name_in_words, (row.decided_by, row.note, group_name(row.group) if in_groups else "")),
                 event.entries[row.entry].status,
                 *([row.points] if has_points else []),
                 *([row.draws, row.scored] if has_teams else []),
@@ -79,7 +86,7 @@ def pairings_csv(request: HttpRequest, slug: str) -> HttpResponse:
         ],
         (
             [
-                *(stage.row.number, card.number, card.stored.title, card.stored.table),
+                *(stage.row.number, card.number, name_in_words(card.stored.title), card.stored.table),
                 *(line.label for line in card.lines),
                 *(card.pairing.score or (None, None)),
                 card.winner.label if card.winner else "",

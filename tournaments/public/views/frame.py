@@ -16,6 +16,7 @@ from tournaments.brackets.models import Stage
 from tournaments.brackets.schedule import Schedule
 from tournaments.brackets.selectors import editions
 from tournaments.brackets.selectors.roles import role
+from tournaments.core.names import name_in_words
 from tournaments.core.shared_pages import Personal, shared_page
 from tournaments.core.shelf import Edition
 from tournaments.matches.wording import describe_terms
@@ -82,7 +83,7 @@ def _step(stage: Stage) -> dict[str, Any]:
     return {
         "settings": stage.settings,
         "details": details_of(stage.settings),
-        "tie_breaks": in_turn(each.label for each in stage.settings.tie_breaks),
+        "tie_breaks": in_turn(name_in_words(each.label) for each in stage.settings.tie_breaks),
         "terms": schedule.usual,
         "length": length_of(schedule.usual),
         "rules": describe_terms(schedule.usual),

@@ -15,6 +15,7 @@ from tournaments.brackets.services.draws.storing import Reseating, begun_keys, c
 from tournaments.brackets.services.locking import Edit
 from tournaments.brackets.services.scheduling import hosting
 from tournaments.brackets.services.teams import encounters
+from tournaments.core.names import name_in_words
 from tournaments.core.refusals import Conflict
 from tournaments.formats import late
 from tournaments.formats import stage as pure
@@ -124,7 +125,7 @@ def store_sparing_play(edit: Edit, sheet: Sheet, facts: pure.Stage) -> list[Rese
         if reseating.begun:
             raise Conflict(
                 _("It is too late: that would undo a match that has begun (%(title)s).")
-                % {"title": reseating.title},
+                % {"title": name_in_words(reseating.title)},
                 "too_late",
             )
     return reseatings

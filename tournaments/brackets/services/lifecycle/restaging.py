@@ -14,6 +14,7 @@ from tournaments.brackets.selectors.specs import StagePlan, check_size
 from tournaments.brackets.selectors.stages import current_stage, sheet_of
 from tournaments.brackets.services.entries.seating import discard_drafts
 from tournaments.brackets.services.locking import Edit
+from tournaments.core.names import name_in_words
 from tournaments.core.refusals import Conflict
 from tournaments.formats import stage as pure
 from tournaments.formats.fixtures import Fixture
@@ -68,7 +69,7 @@ def _checked(stage: Stage, plan: StagePlan) -> StagePlan:
         fixture = Fixture.from_json(stored_fixture)
         if was.terms_for(fixture) != schedule.terms_for(fixture):
             detail = _("That would change the rules of a match that has begun (%(title)s).")
-            raise too_late("stages", detail % {"title": title})
+            raise too_late("stages", detail % {"title": name_in_words(title)})
     return replace(plan, schedule=schedule)
 
 
