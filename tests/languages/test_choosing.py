@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from django.core import mail
 from django.utils import translation
@@ -117,7 +119,7 @@ def test_what_is_typed_in_ones_own_way_is_understood_and_shown_so(client):
 )
 def test_names_are_in_the_order_of_the_readers_alphabet(code, names):
     with translation.override(code):
-        assert sorted(names[::-1], key=in_order) == names
+        assert all(in_order(first) < in_order(second) for first, second in pairwise(names))
 
 
 @pytest.mark.parametrize(

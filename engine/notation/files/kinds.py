@@ -7,6 +7,7 @@ from engine.notation import mat
 from engine.notation.files import archives, bgf, sgf, xg
 from engine.notation.files.sizes import check_size
 from engine.rules.errors import Refused, Unreadable
+from engine.rules.words import gettext as _
 
 _SGF = re.compile(rb"\(\s*;\s*[A-Z][A-Za-z]*\s*\[")
 _BGF = re.compile(rb'\{[^\n]*"format" ?: ?"BGF"')
