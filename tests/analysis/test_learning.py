@@ -55,6 +55,7 @@ def test_a_blunder_stays_first_until_it_is_solved(played, client):
     assert api.post(path, {"answer": worst["played"]}).json()["best"] == worst["best"]
     assert api.post(path, {"answer": worst["best"]}).json()["solved"] is True
     assert first() != worst["seq"]
+    assert api.get(f"/api/v1/me/blunders/{10**22}/1/").status_code == 404
     assert api_as(match.player0).get(path).status_code == 404
 
     client.force_login(ann.user)

@@ -22,7 +22,7 @@ from tournaments.analysis.summary import GamePhase, is_drilled
 from tournaments.analysis.totals import Totals
 from tournaments.core.refusals import Missing, invalid
 from tournaments.matches.models import Match
-from tournaments.matches.selectors import numbered_events
+from tournaments.matches.selectors import match_by_id, numbered_events
 from tournaments.matches.services.fair_play import check_may_study
 from tournaments.matches.terms import Terms
 
@@ -79,15 +79,14 @@ def blunders(user: User, played: Sequence[Outing]) -> list[Blunder]:
 
 
 def problem(player: Player, match_id: int, seq: int) -> Problem:
-    analysed = (
-        Analysis.objects.filter(pk=match_id, status=Analysis.Status.DONE).select_related("match").first()
-    )
-    decisions = analysed.report["decisions"] if analysed and analysed.report else ()
+    match = match_by_id(match_id)
+    report = Analysis.objects.filter(match=match).values_list("report", flat=True).first()
+    decisions = report["decisions"] if report else ()
     decision = next((each for each in decisions if each["seq"] == seq and is_drilled(each)), None)
-    if analysed is None or decision is None or decision["seat"] not in analysed.match.seats_of(player):
+    if decision is None or decision["seat"] not in match.seats_of(player):
         raise Missing(_("You made no blunder at that point of that match."))
-    events = (event for number, event in numbered_events(analysed.match) if number < seq)
-    return Problem(analysed.match, replay(Terms.from_json(analysed.match.terms).rules, events), decision)
+    events = (event for number, event in numbered_events(match) if number < seq)
+    return Problem(match, replay(Terms.from_json(match.terms).rules, events), decision)
 
 
 def last_attempt(user: User, asked: Problem) -> Attempt | None:
