@@ -1,4 +1,4 @@
-"""A notice for thousands goes out a few hundred at a time, so that no transaction is long."""
+"""A notice for thousands goes out in parts, so that no transaction is long."""
 
 from django.db import transaction
 
@@ -6,7 +6,7 @@ from tournaments.notifications.models import Broadcast
 from tournaments.notifications.selectors.audiences import everyone_in
 from tournaments.notifications.services.delivering import addressed, deliver
 
-AT_ONCE = 200
+AT_ONCE = 1000
 
 
 @transaction.atomic

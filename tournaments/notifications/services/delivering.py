@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from players.models import User
@@ -53,17 +54,11 @@ def deliver(drafts: Sequence[Draft]) -> None:
     if not drafts:
         return
     with transaction.atomic():
-        named = {user for draft in drafts for user in draft.users}
-        accounts = User.objects.filter(pk__in=named, is_active=True, is_guest=False)
-        wishes = dict(accounts.select_for_update(no_key=True).order_by("pk").values_list("pk", "wants_email"))
-        readers = User.objects.only("email", "email_status", "wants_email").in_bulk(
-            [user for user in wishes if wishes[user]]
-        )
-        chosen = {each.user_id: each for each in Preferences.objects.filter(user__in=wishes)}
+        known, readers, chosen, with_devices = _lock({user for draft in drafts for user in draft.users})
         usual, now, pushed = Preferences(), timezone.now(), set[int]()
         for users, notice in drafts:
             kind, alike = KINDS[notice.kind], defaultdict(list)
-            for user in wishes.keys() & users:
+            for user in known.intersection(users):
                 preferences = chosen.get(user, usual)
                 by_mail = user in readers and is_mailed(kind, readers[user], preferences)
                 alike[by_mail, kind.topic not in preferences.no_push].append(user)
@@ -72,8 +67,30 @@ def deliver(drafts: Sequence[Draft]) -> None:
                 notice.mail_due = now + GATHERING.get(kind.mail, PROMPT_GATHERING) if by_mail else None
                 _store_for(some, notice)
                 pushed.update(some if by_push else ())
-        Device.objects.filter(user__in=pushed).update(waiting=True)
-        live.publish_all([(channels.of_account(user), {"type": "notice"}) for user in wishes])
+        Device.objects.filter(user__in=pushed & with_devices).update(waiting=True)
+        live.publish_all([(channels.of_account(user), {"type": "notice"}) for user in known])
+
+
+class _Recipients(NamedTuple):
+    ids: set[int]
+    #: Those who want mail.
+    readers: dict[int, User]
+    chosen: dict[int, Preferences]
+    with_devices: set[int]
+
+
+def _lock(ids: set[int]) -> _Recipients:
+    """Of thousands, most may have no mail, preferences or device, and so need not be read any further."""
+    has = (Exists(model.objects.filter(user=OuterRef("pk"))) for model in (Preferences, Device))
+    accounts = User.objects.filter(pk__in=ids, is_active=True, is_guest=False).select_for_update(no_key=True)
+    rows = list(accounts.order_by("pk").values_list("pk", "wants_email", *has))
+    readers, choosers, with_devices = ({row[0] for row in rows if row[column]} for column in (1, 2, 3))
+    return _Recipients(
+        {row[0] for row in rows},
+        User.objects.only("email", "email_status", "wants_email").in_bulk(readers),
+        {each.user_id: each for each in Preferences.objects.filter(user__in=choosers)},
+        with_devices,
+    )
 
 
 def _store_for(users: list[int], notice: Notice) -> None:
