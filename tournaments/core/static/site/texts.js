@@ -12,6 +12,16 @@ export const { gettext, ngettext, pgettext } = Reflect.get(window, "django");
 export const language = document.documentElement.lang;
 
 /**
+ * @param {number} value
+ * @param {number} places
+ */
+export const decimal = (value, places) =>
+  value.toLocaleString(language, { minimumFractionDigits: places, maximumFractionDigits: places });
+
+/** @param {string[]} items */
+export const allOf = (items) => new Intl.ListFormat(language).format(items);
+
+/**
  * Puts each value in the place of its `%(name)s`.
  * @param {string} text
  * @param {Record<string, unknown>} values

@@ -1,5 +1,6 @@
 // Comforts for the organiser's pages. Every one of them works without this file.
 
+import { gettext } from "../site/texts.js";
 import { refresh } from "../site/live.js";
 
 const CLOCK_MS = 30_000; // "overdue" comes with the time, which no stream announces
@@ -34,7 +35,7 @@ function followForecast(form, forecast) {
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       forecast.replaceChildren(...page.getElementById(forecast.id).childNodes);
     } catch (error) {
-      if (error.name !== "AbortError") forecast.textContent = "The forecast could not be fetched.";
+      if (error.name !== "AbortError") forecast.textContent = gettext("The forecast could not be fetched.");
     }
   }
   form.addEventListener("input", ({ target }) => {

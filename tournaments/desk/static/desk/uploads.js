@@ -1,5 +1,7 @@
 // Sends any number of files, in requests as large as the server takes, and shows how far it has got.
 
+import { language } from "../site/texts.js";
+
 const MOST_FILES = 10;
 const MOST_BYTES = 4_150_000;
 
@@ -33,7 +35,7 @@ async function send(batch) {
   const body = new FormData();
   for (const file of batch) body.append("file", file);
   try {
-    const headers = { "X-CSRFToken": token.value };
+    const headers = { "Accept-Language": language, "X-CSRFToken": token.value };
     const response = await fetch(form.dataset.api ?? "", { method: "POST", headers, body });
     return response.ok ? "" : (await response.json()).detail;
   } catch {

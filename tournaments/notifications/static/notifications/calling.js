@@ -1,5 +1,7 @@
 // Calls the API with the page's own session.
 
+import { language } from "../site/texts.js";
+
 /**
  * @param {string} method
  * @param {string} path Below /api/v1/.
@@ -8,7 +10,7 @@
  */
 export async function send(method, path, body) {
   const token = document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  const headers = { "Accept-Language": language, "Content-Type": "application/json", "X-CSRFToken": token };
   const response = await fetch(`/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
   return response.ok ? "" : (await response.json()).detail;
 }

@@ -7,7 +7,7 @@ const choice = document.querySelector("select[data-unset]");
 
 if (choice instanceof HTMLSelectElement && [...choice.options].some(({ value }) => value === zone)) choice.value = zone;
 if (document.getElementById("zone-wanted")) {
-  const live = import(new URL("../site/live.js", import.meta.url).href); // in another app's folder
+  const live = import("../site/live.js");
   // If this fails, the next page asks again.
   send("PATCH", "me/preferences/", { time_zone: zone }).then(async () => (await live).refresh(), () => {});
 }

@@ -1,5 +1,7 @@
 // Shows one slide at a time. `?seconds=N` sets the pace; the arrow keys turn the slides by hand.
 
+import { fill, gettext, language } from "../site/texts.js";
+
 const seconds = Math.min(600, Math.max(2, Number(new URLSearchParams(location.search).get("seconds")) || 12));
 const pause = document.getElementById("pause");
 let current = 0;
@@ -9,7 +11,8 @@ function show() {
   const slides = [...document.querySelectorAll(".slide")];
   current = (current + slides.length) % slides.length;
   slides.forEach((slide, index) => (slide.hidden = index !== current));
-  document.getElementById("slide-count").textContent = `${current + 1} of ${slides.length}`;
+  const place = { number: current + 1, count: slides.length };
+  document.getElementById("slide-count").textContent = fill(gettext("%(number)s of %(count)s"), place);
 }
 
 function turn(by) {
@@ -20,7 +23,7 @@ function turn(by) {
 }
 
 function tellTime() {
-  document.getElementById("clock").textContent = new Date().toLocaleTimeString([], { timeStyle: "short" });
+  document.getElementById("clock").textContent = new Date().toLocaleTimeString(language, { timeStyle: "short" });
 }
 
 /** Browsers grant this only on HTTPS or localhost; elsewhere the screen sleeps as it is set to. */

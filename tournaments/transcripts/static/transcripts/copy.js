@@ -1,3 +1,5 @@
+import { gettext } from "../site/texts.js";
+
 // Each Copy button copies the ID before it. On a club's plain HTTP there is no clipboard API,
 // so the ID is selected and the older command is tried.
 for (const button of document.querySelectorAll("[data-copy]")) {
@@ -10,7 +12,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     } catch {
       copied = document.execCommand("copy");
     }
-    button.textContent = copied ? "Copied" : "Selected";
-    setTimeout(() => (button.textContent = "Copy"), 2000);
+    button.textContent = copied ? gettext("Copied") : gettext("Selected");
+    setTimeout(() => (button.textContent = gettext("Copy")), 2000);
   });
 }

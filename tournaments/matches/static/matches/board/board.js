@@ -1,5 +1,6 @@
 // The board: draws a scene in an SVG that fills its holder.
 
+import { gettext } from "../../site/texts.js";
 import { Checkers } from "./checkers.js";
 import { drawCube, drawDice } from "./dice.js";
 import { Geometry } from "./geometry.js";
@@ -24,7 +25,7 @@ export class Board {
     this.nearSeat = nearSeat;
     const layers = SCENERY.map((name) => [name, svg("g", { class: name, "aria-hidden": true })]);
     this.layers = { ...Object.fromEntries(layers), choices: svg("g", { class: "choices" }) };
-    const attributes = { class: "board", role: "group", "aria-label": "Board", tabindex: -1 };
+    const attributes = { class: "board", role: "group", "aria-label": gettext("Board"), tabindex: -1 };
     this.element = svg("svg", attributes, ...Object.values(this.layers));
     this.checkers = new Checkers(this.layers.checkers);
     holder.prepend(this.element);

@@ -1,5 +1,6 @@
 // What is drawn over a position: the choices of the player on turn, the last move, and arrows.
 
+import { fill, gettext } from "../../site/texts.js";
 import { RADIUS } from "./geometry.js";
 import { BAR, OFF, afterStep, count, origin } from "./position.js";
 import { triangle } from "./surface.js";
@@ -7,9 +8,13 @@ import { svg } from "./svg.js";
 
 const circle = (name, { x, y }, r) => svg("circle", { class: name, cx: x, cy: y, r });
 
-function placeName(point) {
-  if (point === BAR) return "the bar";
-  return point === OFF ? "off the board" : `point ${point}`;
+function sourceLabel(point) {
+  return point === BAR ? gettext("Move from the bar") : fill(gettext("Move from point %(point)s"), { point });
+}
+
+function targetLabel(point, hit) {
+  if (point === OFF) return gettext("Bear off");
+  return fill(hit ? gettext("Move to point %(point)s, hitting") : gettext("Move to point %(point)s"), { point });
 }
 
 function choice(board, seat, point, kind, label, ...shapes) {
@@ -23,14 +28,14 @@ function source(board, seat, point, selected) {
   const place = origin(side, point);
   const spot = board.spot(seat, place, count(side, place) - 1);
   const rings = [circle("halo-edge", spot, RADIUS - 1), circle("halo", spot, RADIUS - 1)];
-  const element = choice(board, seat, point, "source", `Move from ${placeName(point)}`, ...rings);
+  const element = choice(board, seat, point, "source", sourceLabel(point), ...rings);
   element.setAttribute("aria-pressed", selected);
   return element;
 }
 
 function target(board, seat, { point, direct, hit }) {
   const kind = `target${direct ? "" : " far"}${hit ? " hit" : ""}`;
-  const label = point === OFF ? "Bear off" : `Move to ${placeName(point)}${hit ? ", hitting" : ""}`;
+  const label = targetLabel(point, hit);
   if (point === OFF) return choice(board, seat, point, `${kind} home`, label);
   const spot = board.landing(seat, point, hit);
   const name = svg("text", spot, point);

@@ -1,5 +1,6 @@
 // "Verify the dice": runs the proof and says what it found.
 
+import { fill, gettext } from "../../site/texts.js";
 import { explain, get, getAll } from "../page/api.js";
 import { byId, html, setText } from "../page/dom.js";
 import { prove } from "./proof.js";
@@ -7,15 +8,16 @@ import { receiptFor } from "./receipts.js";
 
 function verdict({ rolls, sealed, witnessed }) {
   const wrong = rolls.filter(({ same }) => !same).length;
-  if (!sealed) return "The secret does not match the fingerprint that was published before the match.";
-  if (witnessed === false) return "The fingerprint or the seed is not the one this browser saw at the start.";
-  if (wrong) return `${wrong} of the ${rolls.length} rolls differ from what the secret gives.`;
-  if (rolls.length === 0) return "The secret matches its fingerprint. No dice were rolled.";
-  return `All ${rolls.length} rolls are exactly what the secret gives. No roll was changed.`;
+  if (!sealed) return gettext("The secret does not match the fingerprint that was published before the match.");
+  if (witnessed === false) return gettext("The fingerprint or the seed is not the one this browser saw at the start.");
+  const count = rolls.length;
+  if (wrong) return fill(gettext("%(wrong)s of the %(count)s rolls differ from what the secret gives."), { wrong, count });
+  if (rolls.length === 0) return gettext("The secret matches its fingerprint. No dice were rolled.");
+  return fill(gettext("All %(count)s rolls are exactly what the secret gives. No roll was changed."), { count });
 }
 
 function row({ played, computed, same }, number) {
-  const cells = [number + 1, played.join("-"), computed.join("-"), same ? "Yes" : "No"];
+  const cells = [number + 1, played.join("-"), computed.join("-"), same ? gettext("Yes") : gettext("No")];
   return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
 }
 

@@ -1,48 +1,75 @@
 // Says what the match is waiting for, and shows the buttons for what the server allows.
 
+import { allOf, fill, gettext, language } from "../../site/texts.js";
 import { byId, setText } from "../page/dom.js";
 import { GAMES } from "../page/games.js";
-import { WINS, diceText, matchResult } from "../page/words.js";
+import { diceText, matchResult } from "../page/words.js";
 import { arm } from "./arming.js";
 
 function moment(date) {
   const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString([], { timeStyle: "short", ...(!today && { dateStyle: "medium" }) });
+  return date.toLocaleString(language, { timeStyle: "short", ...(!today && { dateStyle: "medium" }) });
 }
 
+const OWN_DEEDS = {
+  name_double: gettext("Your turn to name a double"),
+  roll: gettext("Your turn to roll or double"),
+  move: gettext("Your turn to play %(dice)s"),
+};
+const DEEDS_ON_ONE_SCREEN = {
+  name_double: gettext("%(name)s to name a double"),
+  roll: gettext("%(name)s to roll or double"),
+  move: gettext("%(name)s to play %(dice)s"),
+};
+const OTHERS_DEEDS = {
+  name_double: DEEDS_ON_ONE_SCREEN.name_double,
+  roll: gettext("%(name)s to roll"),
+  move: gettext("%(name)s to move"),
+  cube: gettext("%(name)s to take or drop"),
+  resignation: gettext("%(offer)s. %(name)s to accept or reject"),
+};
+const OFFERS = {
+  1: gettext("%(name)s offers to resign a single game"),
+  2: gettext("%(name)s offers to resign a gammon"),
+  3: gettext("%(name)s offers to resign a backgammon"),
+};
+
 function beforePlay(match, names) {
-  if (match.players.includes(null)) return "Waiting for a friend to join";
-  const limit = match.deadline ? `. Due by ${moment(new Date(match.deadline))}` : "";
-  if (match.legal_actions.includes("ready")) return `Press Ready to begin${limit}`;
-  return `Waiting for ${names.filter((_, seat) => !match.ready[seat]).join(" and ")} to be ready${limit}`;
+  if (match.players.includes(null)) return gettext("Waiting for a friend to join");
+  const absent = allOf(names.filter((_, seat) => !match.ready[seat]));
+  const waiting = match.legal_actions.includes("ready")
+    ? gettext("Press Ready to begin")
+    : fill(gettext("Waiting for %(names)s to be ready"), { names: absent });
+  if (!match.deadline) return waiting;
+  return fill(gettext("%(waiting)s. Due by %(time)s"), { waiting, time: moment(new Date(match.deadline)) });
 }
 
 function ownTurn({ game, seats, to_act: seat }, names, draft) {
-  const other = names[1 - seat];
-  const to = (deed) => (seats.length === 2 ? `${names[seat]} to ${deed}` : `Your turn to ${deed}`);
-  if (game.phase === "cube") return `${other} doubles to ${game.cube.value * 2}. Take or drop?`;
-  if (game.phase === "resignation") return `${other} offers to resign ${WINS[game.offer]}`;
-  if (game.phase === "name_double") return to("name a double");
-  if (game.phase === "roll") return to("roll or double");
-  if (!draft?.play) return to(`play ${diceText(game.dice)}`);
+  const name = names[1 - seat];
+  if (game.phase === "cube") {
+    return fill(gettext("%(name)s doubles to %(value)s. Take or drop?"), { name, value: game.cube.value * 2 });
+  }
+  if (game.phase === "resignation") return fill(OFFERS[game.offer], { name });
+  if (game.phase !== "move" || !draft?.play) {
+    const deeds = seats.length === 2 ? DEEDS_ON_ONE_SCREEN : OWN_DEEDS;
+    return fill(deeds[game.phase], { name: names[seat], dice: game.dice && diceText(game.dice) });
+  }
   return draft.dice.some(({ state }) => state === "dropped")
-    ? "No more can be played"
-    : "End your turn, or undo";
+    ? gettext("No more can be played")
+    : gettext("End your turn, or undo");
 }
 
 function otherTurn({ game, to_act: seat, bot_error: failed }, names) {
-  if (failed) return `${names[seat]} has failed to move, and will be tried again`;
-  if (game.phase === "resignation") {
-    return `${names[1 - seat]} offers to resign ${WINS[game.offer]}. ${names[seat]} to accept or reject`;
-  }
-  const deeds = { cube: "take or drop", name_double: "name a double" };
-  return `${names[seat]} to ${deeds[game.phase] ?? game.phase}`;
+  const name = names[seat];
+  if (failed) return fill(gettext("%(name)s has failed to move, and will be tried again"), { name });
+  const offer = game.phase === "resignation" && fill(OFFERS[game.offer], { name: names[1 - seat] });
+  return fill(OTHERS_DEEDS[game.phase], { name, offer });
 }
 
 export function situation(match, names, draft) {
   const unplayed = match.kind !== "event" && match.ready.includes(false);
   if (match.status === "finished") return matchResult({ ...match, unplayed }, names);
-  if (match.paused) return "The director has paused the match";
+  if (match.paused) return gettext("The director has paused the match");
   if (match.status === "waiting") return beforePlay(match, names);
   return match.seats.includes(match.to_act) ? ownTurn(match, names, draft) : otherTurn(match, names);
 }

@@ -1,5 +1,6 @@
 // Play again: the same opponent on the same terms. Whoever presses second joins the first one's match.
 
+import { fill, gettext } from "../../site/texts.js";
 import { explain, getAll, post } from "../page/api.js";
 import { byId, setText } from "../page/dom.js";
 import { tell } from "./prompt.js";
@@ -20,7 +21,7 @@ export function offerRematch({ id, seats, players, bots }, names) {
     const unfinished = await getAll("me/matches/").catch(() => []);
     if (!unfinished.some((each) => each.rematch_of === id && each.seats[0] === 1)) return;
     stream.close();
-    setText(button, "Accept the rematch");
-    tell(`${names[1 - seat]} wants to play again`);
+    setText(button, gettext("Accept the rematch"));
+    tell(fill(gettext("%(name)s wants to play again"), { name: names[1 - seat] }));
   };
 }

@@ -1,5 +1,6 @@
 // Says what a director, or the site itself, has done to the score or a clock.
 
+import { fill, gettext } from "../../site/texts.js";
 import { note } from "../page/words.js";
 
 /** @typedef {{type: string, seat?: number, points?: number, milliseconds?: number}} LogEvent */
@@ -17,13 +18,14 @@ const NOTICEABLE_MS = 10_000;
  */
 function sentence(event, previous, names) {
   const words = note(event, names);
-  if (event.type === "add_time") return `The director adds time: ${words}.`;
+  if (event.type === "add_time") return fill(gettext("The director adds time: %(ruling)s."), { ruling: words });
   if (event.type === "penalty") {
     const late = previous?.type === "late" && previous.seat !== undefined ? names[previous.seat] : "";
-    return late ? `${late} is late: ${words}.` : `A penalty by the director: ${words}.`;
+    const text = late ? gettext("%(name)s is late: %(ruling)s.") : gettext("A penalty by the director: %(ruling)s.");
+    return fill(text, { name: late, ruling: words });
   }
   const wasDown = event.type === "outage" && (event.milliseconds ?? 0) >= NOTICEABLE_MS;
-  return wasDown ? "The site was down, and that time has been given back." : "";
+  return wasDown ? gettext("The site was down, and that time has been given back.") : "";
 }
 
 export class Rulings {

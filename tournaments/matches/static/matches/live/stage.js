@@ -1,5 +1,6 @@
 // Acts out events on the board, at a pace that a person can follow.
 
+import { fill, gettext } from "../../site/texts.js";
 import { afterStep } from "../board/position.js";
 import { GLIDE_MS } from "../board/svg.js";
 import { byId, setText, wait } from "../page/dom.js";
@@ -73,7 +74,8 @@ export class Stage {
 
     opening_roll: ({ dice }) => {
       const tie = dice[0] === dice[1];
-      this.tell(tie ? "A tie: roll again" : `${this.screen.names[Number(dice[1] > dice[0])]} starts`);
+      const name = this.screen.names[Number(dice[1] > dice[0])];
+      this.tell(tie ? gettext("A tie: roll again") : fill(gettext("%(name)s starts"), { name }));
       this.#throw(dice.map((value, seat) => ({ seat, value, state: "ready" })));
       this.#hold(NOTICE_MS, true);
     },
@@ -104,7 +106,7 @@ export class Stage {
     },
 
     pass: ({ seat }) => {
-      this.tell(`${this.screen.names[seat]} cannot move`);
+      this.tell(fill(gettext("%(name)s cannot move"), { name: this.screen.names[seat] }));
       this.#show({ dice: this.scene.dice.map((die) => ({ ...die, state: "dropped" })) });
       this.#hold(NOTICE_MS + ROLL_MS, true);
     },
@@ -117,13 +119,13 @@ export class Stage {
 
     take: ({ seat }) => {
       sound("cube");
-      this.tell(`${this.screen.names[seat]} takes`);
+      this.tell(fill(gettext("%(name)s takes"), { name: this.screen.names[seat] }));
       this.#show({ cube: { value: this.scene.cube.value * 2, owner: seat } });
       this.#hold(ROLL_MS, true);
     },
 
     reject: ({ seat }) => {
-      this.tell(`${this.screen.names[seat]} rejects the resignation`);
+      this.tell(fill(gettext("%(name)s rejects the resignation"), { name: this.screen.names[seat] }));
       this.#hold(NOTICE_MS, true);
     },
 
@@ -132,7 +134,8 @@ export class Stage {
       const card = byId("game-result");
       this.tell("");
       setText(card.querySelector("h2"), gameResult(event, this.screen.names));
-      setText(card.querySelector("p"), `${gameReason(event)} The score is ${event.score.join("–")}.`);
+      const score = fill(gettext("The score is %(score)s."), { score: event.score.join("–") });
+      setText(card.querySelector("p"), `${gameReason(event)} ${score}`);
       card.hidden = false;
       this.#hold(RESULT_MS, true);
     },

@@ -1,5 +1,6 @@
 // A match in play: shows each state in turn, and sends what the player decides.
 
+import { gettext } from "../../site/texts.js";
 import { explain, get, remove } from "../page/api.js";
 import { byId, setText } from "../page/dom.js";
 import { sceneOf } from "../page/scene.js";
@@ -103,7 +104,7 @@ export class Table {
     this.stage.scene = { ...sceneOf(game, match.rules, numbersFor(seat, match)), trail: this.sheet.lastMove };
     this.screen.standing({ score, game, seat });
     this.screen.root.dataset.seq = match.seq;
-    document.title = match.seats.length === 1 && match.seats[0] === seat ? `Your turn · ${TITLE}` : TITLE;
+    document.title = match.seats.length === 1 && match.seats[0] === seat ? [gettext("Your turn"), TITLE].join(" · ") : TITLE;
     showResignations(match);
     this.#draw();
     if (match.status === "finished") this.#showResult();

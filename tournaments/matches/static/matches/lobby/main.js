@@ -1,5 +1,6 @@
 // Play now: turns the form into a new match, and goes to it.
 
+import { fill, gettext } from "../../site/texts.js";
 import { explain, post } from "../page/api.js";
 import { byId, setText } from "../page/dom.js";
 import { ensureSession } from "../page/session.js";
@@ -29,8 +30,10 @@ function offerLevels({ name, levels }) {
   const missing = radios.filter(({ value }) => !levels.includes(value));
   for (const radio of radios) radio.disabled = missing.includes(radio);
   if (missing.some(({ checked }) => checked)) fields.level.value = levels.at(-1);
-  const where = PRESETS.some((each) => each.levels.length > levels.length) ? `for ${name}` : "on this server";
-  const sentence = (radio) => `${radio.parentNode.textContent.trim()} is not offered ${where}.`;
+  const words = PRESETS.some((each) => each.levels.length > levels.length)
+    ? gettext("%(level)s is not offered for %(game)s.")
+    : gettext("%(level)s is not offered on this server.");
+  const sentence = (radio) => fill(words, { level: radio.parentNode.textContent.trim(), game: name });
   setText(byId("not-offered"), missing.map(sentence).join(" "));
   setText(byId("about-level"), radios.find(({ checked }) => checked).dataset.description);
 }

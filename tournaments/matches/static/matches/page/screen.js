@@ -1,5 +1,6 @@
 // What live play and the replay share: the board, the two players' bars and the options.
 
+import { fill, ngettext } from "../../site/texts.js";
 import { Board } from "../board/board.js";
 import { pips } from "../board/position.js";
 import { enableCopying } from "./copy.js";
@@ -8,6 +9,8 @@ import { preferences } from "./preferences.js";
 import { gameTitle, spokenPosition } from "./words.js";
 
 const ANNOUNCEMENTS_KEPT = 12;
+
+const pipCount = (count) => fill(ngettext("%(count)s pip", "%(count)s pips", count), { count });
 
 export class Screen {
   constructor() {
@@ -58,7 +61,7 @@ export class Screen {
     this.board.element.classList.toggle("playable", Boolean(scene.choices));
     scene.position
       .map(pips)
-      .forEach((left, seat) => this.fill(seat, ".pips", `${left} pip${left === 1 ? "" : "s"}`));
+      .forEach((left, seat) => this.fill(seat, ".pips", pipCount(left)));
   }
 
   get names() {

@@ -1,5 +1,6 @@
 // The graph of winning chances. The light area is the light side's share.
 
+import { gettext } from "../../site/texts.js";
 import { svg } from "../board/svg.js";
 import { dotAt, placeOf } from "./dots.js";
 
@@ -24,7 +25,7 @@ export class ChancesGraph {
     const element = svg(
       "svg",
       { class: "chances", viewBox: `0 0 ${width} ${HEIGHT}`, preserveAspectRatio: "none", role: "img" },
-      svg("title", {}, "Winning chances through the match"),
+      svg("title", {}, gettext("Winning chances through the match")),
       svg("path", { class: "share", d: `M0 ${HEIGHT}${outline}V${HEIGHT}Z` }),
       svg("path", { class: "rule", d: `M0 ${HEIGHT / 2}H${width}${rules.join("")}` }),
       ...slips,

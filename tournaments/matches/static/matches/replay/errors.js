@@ -1,7 +1,9 @@
 // Lists each player's errors, the largest first.
 
+import { decimal, fill, gettext } from "../../site/texts.js";
 import { html } from "../page/dom.js";
 import { FAULTS } from "./analysis.js";
+import { choiceInWords } from "./choices.js";
 
 /** @import { Decision } from "./types.js" */
 
@@ -10,12 +12,13 @@ import { FAULTS } from "./analysis.js";
  * @param {(seq: number) => void} go
  */
 function item({ seq, game, played, best, loss, mark }, go) {
+  const choices = { played: choiceInWords(played), best: choiceInWords(best) };
   const button = html(
     "button",
     { type: "button" },
-    html("b", { class: mark }, `${mark && FAULTS[mark]} −${loss.toFixed(3)}`),
-    html("span", { class: "muted" }, `Game ${game}`),
-    html("span", {}, `Played ${played}. Best: ${best}.`),
+    html("b", { class: mark }, `${mark && FAULTS[mark]} −${decimal(loss, 3)}`),
+    html("span", { class: "muted" }, fill(gettext("Game %(number)s"), { number: game })),
+    html("span", {}, fill(gettext("Played %(played)s. Best: %(best)s."), choices)),
   );
   button.addEventListener("click", () => go(seq));
   return html("li", {}, button);
