@@ -40,20 +40,24 @@ def has_mat(match: Match) -> bool:
 
 
 def mat_export(match: Match) -> Download:
+    if not has_mat(match):
+        raise Conflict(
+            _("A .mat file holds only backgammon, Nackgammon or Hypergammon. Download export.json instead."),
+            "no_mat",
+        )
     return _export(match, "mat", write_match)
 
 
 def sgf_export(match: Match) -> Download:
+    if not has_mat(match):
+        raise Conflict(
+            _("An .sgf file holds only backgammon, Nackgammon or Hypergammon. Download export.json instead."),
+            "no_sgf",
+        )
     return _export(match, "sgf", write_sgf)
 
 
 def _export(match: Match, suffix: str, write: Callable[..., str]) -> Download:
-    if not has_mat(match):
-        detail = _(
-            "A .%(suffix)s file holds only backgammon, Nackgammon or Hypergammon. "
-            "Download export.json instead."
-        )
-        raise Conflict(detail % {"suffix": suffix}, f"no_{suffix}")
     tags = {"Site": "Crawford", "Match ID": str(match.pk), "Event": match.event, "Round": match.round}
     if match.started_at and match.kind != Match.Kind.IMPORTED:
         began = timezone.localtime(match.started_at)
