@@ -16,7 +16,7 @@ export const language = document.documentElement.lang;
  * @param {number} places
  */
 export const decimal = (value, places) =>
-  value.toLocaleString(language, { minimumFractionDigits: places, maximumFractionDigits: places });
+  Number(value.toFixed(places)).toLocaleString(language, { minimumFractionDigits: places });
 
 /** @param {string[]} items */
 export const allOf = (items) => new Intl.ListFormat(language).format(items);

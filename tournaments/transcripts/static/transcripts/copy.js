@@ -1,7 +1,8 @@
-import { gettext } from "../site/texts.js";
-
 // Each Copy button copies the ID before it. On a club's plain HTTP there is no clipboard API,
 // so the ID is selected and the older command is tried.
+
+import { gettext } from "../site/texts.js";
+
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {
     const id = button.previousElementSibling;
