@@ -86,6 +86,7 @@ TEMPLATES = [
     }
 ]
 LANGUAGE_CODE = "en-gb"
+USE_I18N = True
 #: An installation's own translations come before those that ship.
 LOCALE_PATHS = [DATA_DIR / "locale", environment.SHIPPED_TRANSLATIONS]
 LANGUAGES = [(LANGUAGE_CODE, "English"), *environment.languages(LOCALE_PATHS)]

@@ -11,10 +11,11 @@ import rest_framework
 
 from tests.languages.extraction import DOMAINS, LOCALE, read
 
-CODE = "eo"
+CODE = "os"  # one that Django knows, and has no formats for
 #: The same in every language: names, notation, and the labels of keys.
 UNTRANSLATED = re.compile(
-    r"https?://\S+|\S*/\S*|\S+@\S+|\b[0-9a-f]{12,}\b|\.\w+\b"
+    r"https?://\S+|\S*/\S*|\S+@\S+|\b[0-9a-f]{12,}\b|(?<!\w)\.\w+\b"
+    r"|\b\w+[.:]\w+\b|\b(?:True|False|English|Deutsch|Türkçe)\b"  # hosts, keys, and names of languages
     r"|\b(?:Crawford|GNU Backgammon|Open Sage|XGID|API|CSV|PR|UTC|[A-Z]{1,2}\d*)\b"
 )
 

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.analysis.report import MARKS
 from tournaments.matches.models import Match
@@ -9,12 +10,14 @@ class Analysis(models.Model):
     """What the engines made of a finished match. The row appears when a worker first takes it up."""
 
     class Status(models.TextChoices):
-        PENDING = "pending"
-        DONE = "done"
-        FAILED = "failed"
+        PENDING = "pending", _("Pending")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
 
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="analysis")
-    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    match = models.OneToOneField(
+        Match, models.CASCADE, primary_key=True, related_name="analysis", verbose_name=_("match")
+    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PENDING)
     #: As `report.build` writes it, with the engine and depth beside each figure.
     report = models.JSONField(null=True)
     #: As `summary.build` writes it. That of an older analysis is made when it is first wanted.
@@ -25,16 +28,17 @@ class Analysis(models.Model):
     decisions0 = models.PositiveIntegerField(default=0)
     decisions1 = models.PositiveIntegerField(default=0)
 
-    attempts = models.PositiveSmallIntegerField(default=0)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     #: Until then a worker is taken to be busy with it.
     claimed_until = models.DateTimeField(null=True)
-    error = models.CharField(max_length=200, blank=True)
+    error = models.CharField(_("error"), max_length=200, blank=True)
 
     class Meta:
-        verbose_name_plural = "analyses"
+        verbose_name = _("analysis")
+        verbose_name_plural = _("analyses")
 
     def __str__(self) -> str:
-        return f"Analysis of match {self.pk}"
+        return _("Analysis of match %(number)s") % {"number": self.pk}
 
 
 class Attempt(models.Model):

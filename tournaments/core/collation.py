@@ -1,10 +1,15 @@
 """The order of names, as the reader's alphabet has it."""
 
 import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
 
+from django.db.models import Model, QuerySet
 from django.utils.translation import get_language
 
 from tournaments.core.folding import fold
+
+Row = TypeVar("Row", bound=Model)
 
 _AFTER = "\U0010ffff"  # puts a letter after every word that has the one before it
 #: Where a marked letter has a place of its own. Elsewhere it stands with the plain one.
@@ -24,3 +29,10 @@ def in_order(name: str) -> str:
     """A key to sort by. Kanji have no reading here, so they follow the kana in Unicode's order."""
     own = _OWN_LETTERS.get(get_language(), {})
     return fold(unicodedata.normalize("NFC", name).translate(own)).translate(_AS_HIRAGANA)
+
+
+def by_name(rows: QuerySet[Row], name_of: Callable[[Row], str]) -> list[Row] | QuerySet[Row]:
+    """`rows` are ordered by their folded names, which serves unless the reader's alphabet differs."""
+    if get_language() not in (*_OWN_LETTERS, "ja"):
+        return rows
+    return sorted(rows, key=lambda row: in_order(name_of(row)))

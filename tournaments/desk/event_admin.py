@@ -75,7 +75,7 @@ PAGES = (
 
 
 class EventAdmin(FoldedSearch):
-    list_display = ["event", "status", "players", "owner"]
+    list_display = ["event", "status", "players", "organiser"]
     list_display_links = None
     list_filter = ["status", "play"]
     list_select_related = ["owner"]
@@ -101,6 +101,10 @@ class EventAdmin(FoldedSearch):
     @admin.display(description=_("Players"), ordering="entrants")
     def players(self, event: Tournament) -> int:
         return getattr(event, "entrants", 0)
+
+    @admin.display(description=_("Organiser"), ordering="owner")
+    def organiser(self, event: Tournament) -> User | None:
+        return event.owner
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.has_permission(request)

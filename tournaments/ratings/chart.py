@@ -24,7 +24,7 @@ def chart_of(curve: Sequence[tuple[datetime, float]]) -> Chart | None:
     if len(curve) < 2:
         return None
     ratings = [rating for _, rating in curve]
-    levels = round_levels(min(ratings), max(ratings))
+    levels = _levels(min(ratings), max(ratings))
 
     def height(rating: float) -> float:
         return round(100 * (levels[-1] - rating) / (levels[-1] - levels[0]), 1)
@@ -42,7 +42,7 @@ def chart_of(curve: Sequence[tuple[datetime, float]]) -> Chart | None:
     )
 
 
-def round_levels(lowest: float, highest: float) -> range:
+def _levels(lowest: float, highest: float) -> range:
     """The finest round steps that hold the whole line in a few bands."""
     steps = (base * 10**power for power in count() for base in (10, 25, 50))
     spans = (range(math.floor(lowest / s) * s, (math.floor(highest / s) + 1) * s + 1, s) for s in steps)

@@ -16,6 +16,7 @@ from tournaments.clubs.models import Club, Member
 from tournaments.clubs.selectors import custody, members_of
 from tournaments.clubs.selectors.members import called, circle
 from tournaments.clubs.services import clubs, members, organisers
+from tournaments.core.collation import by_name
 from tournaments.core.folding import fold
 from tournaments.core.forms import showing_refusals
 from tournaments.core.searching import holds_words
@@ -114,7 +115,12 @@ class MembersPage(ClubPage):
 
     def context(self) -> dict[str, Any]:
         return {
-            "rows": self.slice_of(members_of(self.club).filter(holds_words("player__folded", self.search)))
+            "rows": self.slice_of(
+                by_name(
+                    members_of(self.club).filter(holds_words("player__folded", self.search)),
+                    lambda member: member.player.name,
+                )
+            )
         }
 
     def do_add(self) -> Done:

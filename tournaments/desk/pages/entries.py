@@ -17,6 +17,7 @@ from tournaments.brackets.selectors.people import has_name, typed_members, with_
 from tournaments.brackets.services.entries import amending, joining, leaving, separations, sides, squads
 from tournaments.brackets.services.entries.joining import Entrant
 from tournaments.brackets.services.entries.seating import UndoesCalledMatches
+from tournaments.core.collation import by_name
 from tournaments.core.refusals import Refusal
 from tournaments.desk.forms.actions import ApartForm, BotsForm, NameForm, ReasonForm, RowForm, SeedsForm
 from tournaments.desk.forms.sides import SeatForm, SideForm
@@ -92,7 +93,12 @@ class FieldPage(FieldBase):
             for terms in Schedule.from_json(stage.schedule).all_terms
         ]
         return {
-            "rows": self.slice_of(found.order_by("status", "player__folded", "pk")),
+            "rows": self.slice_of(
+                by_name(
+                    found.order_by("status", "player__folded", "pk"),
+                    lambda entry: f"{entry.status} {entry.name}",
+                )
+            ),
             "field": overview.head_count(self.event),
             "offline": overview.without_accounts(self.event),
             "levels": [

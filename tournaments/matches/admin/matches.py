@@ -31,7 +31,8 @@ class MatchAdmin(admin.ModelAdmin[Match]):
             for e in events
         )
         return format_html(
-            "<table>{}</table>", format_html_join("", "<tr>" + "<td>{}</td>" * 5 + "</tr>", cells)
+            '<table translate="no">{}</table>',
+            format_html_join("", "<tr>" + "<td>{}</td>" * 5 + "</tr>", cells),
         )
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

@@ -77,9 +77,13 @@ def _read_start(text: str, variant: Variant) -> Position:
 @admin.register(Preset)
 class PresetAdmin(admin.ModelAdmin[Preset]):
     form = PresetForm
-    list_display = ["name", "summary", "slug"]
+    list_display = ["title", "summary", "slug"]
     search_fields = ["name", "slug"]
     actions = None
+
+    @admin.display(description=_("Name"), ordering="name")
+    def title(self, preset: Preset) -> str:
+        return str(preset)
 
     @admin.display(description=_("Rules"))
     def summary(self, preset: Preset) -> str:

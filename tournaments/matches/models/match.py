@@ -124,7 +124,10 @@ class Match(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player0} v {self.player1 or 'an open seat'}"
+        return _("%(first)s v %(second)s") % {
+            "first": self.player0,
+            "second": self.player1 or _("an open seat"),
+        }
 
     def get_absolute_url(self) -> str:
         return f"/matches/{self.pk}/"

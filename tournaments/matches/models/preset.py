@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.notation.layout import read_layout
 from engine.rules.errors import Impossible, Refused
 from engine.rules.rules import MAX_LENGTH, Goal, Rules
+from tournaments.core.names import name_in_words
 from tournaments.matches.terms import Terms, TimeControl
 
 MAX_MOVE_HOURS = 14 * 24
@@ -82,7 +83,7 @@ class Preset(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.name
+        return name_in_words(self.name)
 
     def terms(self, length: int | None = None) -> Terms:
         rules = Rules(

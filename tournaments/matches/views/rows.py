@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from players.models import Player
+from tournaments.core.names import name_in_words
 from tournaments.matches.models import Match
 from tournaments.matches.terms import Terms
 from tournaments.matches.views.labels import seat_names
@@ -55,7 +56,9 @@ def _row(match: Match, seats: list[int], names: list[str]) -> Row:
         seat=None if len(seats) == 2 else seats[0],
         title=_("On one screen") if len(seats) == 2 else names[1 - seats[0]],
         terms=" · ".join(
-            filter(None, [match.event, match.round, describe_terms(Terms.from_json(match.terms))])
+            filter(
+                None, [match.event, name_in_words(match.round), describe_terms(Terms.from_json(match.terms))]
+            )
         ),
         state=state,
         score=() if finished and match.ending != Match.Ending.PLAYED else score,

@@ -1,15 +1,14 @@
-"""A season's race as lines, and its scheme in words. Coordinates are percentages."""
+"""A season's race as lines, and its scheme in words."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.brackets.models import Tournament
+from tournaments.core.charts import Chart, chart_of
 from tournaments.formats.points import Scheme
-from tournaments.ratings.chart import round_levels
 from tournaments.seasons.selectors.tables import Row
 
 LEADERS = 6
@@ -28,37 +27,13 @@ _FOR_PLACES = {
 }
 
 
-class Race(NamedTuple):
-    lines: list[tuple[Row, str]]
-    levels: list[tuple[int, str]]
-    first: Tournament
-    last: Tournament
-
-
-def race_of(rows: Sequence[Row], events: Sequence[Tournament], scheme: Scheme) -> Race | None:
-    if not rows or not events:
-        return None
-    levels = round_levels(0, rows[0].points)
-
-    def height(points: float) -> str:
-        return f"{100 - 100 * points / levels[-1]:.1f}"
-
-    def line(row: Row) -> str:
+def race_of(rows: Sequence[Row], events: Sequence[Tournament], scheme: Scheme) -> Chart | None:
+    def line(row: Row) -> list[float | None]:
         earned = {part.event.pk: part.earning.total for part in row.parts}
         totals = [earned.get(event.pk, 0) for event in events]
-        so_far = (
-            sum(sorted(totals[:count], reverse=True)[: scheme.best]) for count in range(len(events) + 1)
-        )
-        return " ".join(
-            f"{100 * step / len(events):.1f},{height(points)}" for step, points in enumerate(so_far)
-        )
+        return [sum(sorted(totals[:count], reverse=True)[: scheme.best]) for count in range(len(events) + 1)]
 
-    return Race(
-        [(row, line(row)) for row in rows[:LEADERS]],
-        [(each, height(each)) for each in levels],
-        events[0],
-        events[-1],
-    )
+    return chart_of([(row.name, line(row)) for row in rows[:LEADERS]])
 
 
 def scheme_in_words(scheme: Scheme) -> list[str]:

@@ -79,7 +79,11 @@ def _qualifiers(stage: Drawn) -> list[Panel]:
     found = []
     for group, cards in groupby(stage.cards.values(), lambda card: card.fixture.group):
         if shown := _worth_showing(list(cards)):
-            found.append(_panel(stage, f"qualifier-{group + 1}", qualifier_name(group), shown, crowned=True))
+            found.append(
+                _panel(
+                    stage, f"qualifier-{group + 1}", name_in_words(qualifier_name(group)), shown, crowned=True
+                )
+            )
     return found[::-1]
 
 

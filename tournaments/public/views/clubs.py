@@ -10,6 +10,7 @@ from tournaments.brackets.models import Tournament
 from tournaments.brackets.selectors.titles import titles_in
 from tournaments.clubs.models import Club
 from tournaments.clubs.selectors import club_at, members_of
+from tournaments.core.collation import by_name
 from tournaments.ratings.selectors import club_ratings
 
 PAGE = 50
@@ -52,7 +53,9 @@ def winners(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     club = club_at(slug)
-    page = Paginator(members_of(club), 4 * PAGE).get_page(request.GET.get("page"))
+    page = Paginator(by_name(members_of(club), lambda member: member.player.name), 4 * PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "public/clubs/members.html", {"club": club, "page": page})
 
 
