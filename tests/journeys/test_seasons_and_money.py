@@ -47,7 +47,7 @@ def test_a_race_shows_where_each_point_came_from(people):
     page = people.open(None, "/seasons/year/")
     page.locator(".runners summary").first.tap()
     expect(page.locator(".runners details[open]")).to_contain_text("Does not count")
-    expect(page.locator(".line-chart > svg polyline")).to_have_count(6)
+    expect(page.locator(".line-chart > svg polyline")).to_have_count(5)
     looks_right(page)
 
 

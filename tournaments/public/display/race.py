@@ -11,7 +11,7 @@ from tournaments.core.charts import Chart, chart_of
 from tournaments.formats.points import Scheme
 from tournaments.seasons.selectors.tables import Row
 
-LEADERS = 6
+LEADERS = 5
 
 _FOR_A_WIN = {
     "flat": gettext_lazy("Points for a win: %(points)s."),
