@@ -50,8 +50,8 @@ def test_an_unrated_match_counts_only_head_to_head(why):
     Match.objects.filter(pk=match.pk).update(hinted=why == "hint")
     won_by_seat_0(match)
     assert not Result.objects.exists()
-    assert head_to_head(ann) == [(other, (0, 0), (1, 0))]
-    assert head_to_head(other) == [(ann, (0, 0), (0, 1))]
+    assert head_to_head(ann) == [(other, (0, 0), (1, 0), (0, 0))]
+    assert head_to_head(other) == [(ann, (0, 0), (0, 1), (0, 0))]
     assert [(each.opponent, each.won, each.score[0]) for each in recent_matches(other)] == [(ann, False, 0)]
 
 

@@ -1,7 +1,7 @@
 from players.models import Player
 from players.services import create_unregistered
 from tests.players.factories import make_organiser, make_user
-from tournaments.clubs.services import claims, clubs, members, merges, organisers
+from tournaments.clubs.services import claims, clubs, enrolling, members, merges, organisers
 from tournaments.rosters.history import importing, uploads
 from tournaments.rosters.history.reading import read_history
 
@@ -12,7 +12,6 @@ DETAILS = {"note": "private-note", "number": "private-number", "phone": "private
 def extend(world):
     organiser = world.organiser
     club = clubs.create(organiser, "Anchor", "anchor")
-    theirs = clubs.create(world.users["rival"], "Bell", "bell")
     clubs.add_director(organiser, club, second := make_organiser("second-director"))
     make_organiser("third-director")
     source = importing.apply(organiser, club, read_history(HISTORY))[1]
@@ -21,7 +20,6 @@ def extend(world):
     )
     members.update(organiser, members.member_of(club, jon), email="jon@club-private.example", **DETAILS)
     members.add(organiser, club, world.player.player)
-    members.add(world.users["rival"], theirs, world.player.player)
     twin = members.add(organiser, club, name="The Player").player
     event = world.event("anchor-night", 0, 0, start=False, club=club)
     event.enter("Visitor")
@@ -33,11 +31,11 @@ def extend(world):
         "jon.id": jon.pk,
         "john": john.username,
         "john.id": john.pk,
-        "foreign": members.add(world.users["rival"], theirs, name="Jo Smith").player.username,
+        "foreign": enrolling.create_records(["Jo Smith"], None, world.users["rival"].pk)[0].username,
         "unkept": create_unregistered("Nobody's").username,
         "import": source.pk,
         "past": source.results.first().pk,
-        "upload": uploads.keep(organiser, club, HISTORY.replace("2025", "2024")).pk,
+        "history-upload": uploads.keep(organiser, club, HISTORY.replace("2025", "2024")).pk,
         "merge": merges.merge(organiser, twin, world.player.player).pk,
         "claim": claims.claim(world.player, john).pk,
         "claim-link": claims.make_link(organiser, john).secret,
