@@ -136,8 +136,8 @@ class _Floor:
 
     def table_for(self, sitting: Sitting) -> int | None:
         kept = [self.room.kept_for[person] for person in sitting.people if person in self.room.kept_for]
-        most = self.room.shares[sitting.event].most
-        if not kept and most is not None and self.in_use[sitting.event] >= most:
+        share = self.room.shares[sitting.event]
+        if not (kept or share.own) and share.most is not None and self.in_use[sitting.event] >= share.most:
             return None
         return next(
             (number for number in kept or self.supply[sitting.event] if number not in self.taken), None

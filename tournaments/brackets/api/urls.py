@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.brackets.api.views import (
     admission,
@@ -67,7 +67,7 @@ _board = [
     path("correction/preview/", sides.PreviewBoardCorrection.as_view(), name="board-correction-preview"),
 ]
 
-_pairing = [
+_pairing: list[URLPattern | URLResolver] = [
     path("", tournaments.OnePairing.as_view(), name="pairing"),
     path("result/", results.EnterResult.as_view(), name="pairing-result"),
     path("pr/", results.EnterPRs.as_view(), name="pairing-pr"),

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from tournaments.brackets.models import Board, Entry, Pairing, Sides, Tournament
@@ -55,5 +57,5 @@ def played_matches(tournament: Tournament) -> QuerySet[Match]:
     """The finished matches behind the results that stand, hosted or attached as files."""
     decided = Pairing.objects.filter(tournament=tournament, status=Pairing.Status.FINISHED).published()
     boards = Board.objects.filter(pairing__tournament=tournament, winner__isnull=False)
-    behind = (boards if tournament.sides == Sides.TEAM else decided).values("match")
+    behind: QuerySet[Any, Any] = (boards if tournament.sides == Sides.TEAM else decided).values("match")
     return Match.objects.filter(pk__in=behind, started_at__isnull=False).order_by("pk")

@@ -6,6 +6,7 @@ A director who enters a result holds only that event, and asks for nothing more 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -38,7 +39,7 @@ class Change:
     festival: Festival
     actor: User
 
-    def log(self, what: str, **params: object) -> None:
+    def log(self, what: str, **params: Any) -> None:
         """A festival has no log of its own. What happens in the room goes into that of each event in it."""
         for event in unfinished_events(self.festival):
             with lock_event(event.pk, self.actor) as edit:

@@ -5,6 +5,7 @@ The caller holds the lock of every event in the room.
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from typing import Any
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -133,7 +134,7 @@ def _write(
 
 
 def log_table(edit: Edit, board: Board) -> None:
-    who = {"first": person(board.player0_id), "second": person(board.player1_id)}
+    who: dict[str, Any] = {"first": person(board.player0_id), "second": person(board.player1_id)}
     edit.log("board.table", pairing=board.pairing, board=board.number, table=board.table, **who)
 
 

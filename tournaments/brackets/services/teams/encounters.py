@@ -1,6 +1,7 @@
 """An encounter follows from its boards: they open with it, and it is decided when they all are."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils import timezone
 
@@ -79,7 +80,7 @@ def _host(edit: Edit, pairing: Pairing, board: Board) -> Match:
     tournament, (first, second) = edit.tournament, board.players
     patience = tournament.patience or tournament.round_time or DEFAULT_PATIENCE
     match = hosting.host(tournament, pairing, (first, second), patience)
-    who = {"first": person(first.pk), "second": person(second.pk)}
+    who: dict[str, Any] = {"first": person(first.pk), "second": person(second.pk)}
     edit.log("board.hosted", pairing=pairing, board=board.number, match_id=match.pk, **who)
     return match
 
