@@ -36,6 +36,11 @@ export async function awaitAnalysis(matchId) {
   }
 }
 
+function judge({ name, own, depth }) {
+  const words = own ? gettext("%(name)s's own network, %(depth)s-ply") : gettext("%(name)s, %(depth)s-ply");
+  return fill(words, { name, depth });
+}
+
 export function showSummary({ seats, engines }) {
   const row = ([label, key, write]) => {
     const cells = seats.map((seat) =>
@@ -45,7 +50,7 @@ export function showSummary({ seats, engines }) {
   };
   byId("summary").tBodies[0].replaceChildren(...FIGURES.map(row));
   byId("analysis-figures").hidden = false;
-  const judges = allOf(engines.map(({ label }) => label));
+  const judges = allOf(engines.map(judge));
   const judged = fill(gettext("Judged by %(judges)s."), { judges });
   setText(byId("analysis-status"), judges ? judged : gettext("There was nothing to judge."));
 }

@@ -2,7 +2,7 @@
 
 import { html } from "../page/dom.js";
 import { lineItem } from "../page/moves.js";
-import { SIGNS } from "./analysis.js";
+import { FAULTS, SIGNS } from "./analysis.js";
 
 /** @import { Decision, GameStart, LogEvent } from "./types.js" */
 /** @typedef {{event: LogEvent, dice: number[] | null, decisions: Decision[]}} Line */
@@ -43,7 +43,7 @@ export class Listing {
     button.tabIndex = -1;
     button.addEventListener("click", () => this.go(line.event.seq));
     for (const { mark } of line.decisions) {
-      if (mark) button.append(html("span", { class: `mark ${mark}`, title: mark }, SIGNS[mark]));
+      if (mark) button.append(html("span", { class: `mark ${mark}`, title: FAULTS[mark] }, SIGNS[mark]));
     }
     this.#buttons.set(line.event.seq, button);
     return item;
