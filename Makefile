@@ -7,14 +7,18 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 NPM := npm --prefix .ci/js --silent
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+SLOW := journeys releases routes server benchmarks languages/test_marking.py
 
-.PHONY: demo test test-postgres lint format messages bench check-install lock dev
+.PHONY: demo test test-quick test-postgres lint format messages bench check-install lock dev
 
 demo: .venv/run.stamp
 	$(BIN)/crawford serve --demo $(ARGS)
 
 test: dev
 	$(PYTEST) $(ARGS)
+
+test-quick: dev
+	$(PYTEST) $(addprefix --ignore=tests/,$(SLOW)) $(ARGS)
 
 # Only the tests that use Django's test database: the rest would run exactly as they did on SQLite.
 test-postgres: dev

@@ -13,7 +13,12 @@ from tournaments.matches.hosting.instants import from_ms
 from tournaments.matches.models import Match, Uptime
 
 _OF_A_MATCH = ("", "dice/", "export.json", "analysis/", "transcript/")
-_OF_AN_EVENT = ("", "entries/", "pairings/", "standings/")
+_OF_AN_EVENT = ("", "entries/", "pairings/", "standings/", "places/", "prizes/", "pools/")
+_OF_THE_YEAR = (
+    *(f"clubs/anchor/{route}" for route in ("", "members/", "ratings/", "results/", "announcements/")),
+    *(f"seasons/autumn/{route}" for route in ("", "standings/")),
+    "festivals/the-open/",
+)
 
 
 def leave_work_undone():
@@ -35,6 +40,7 @@ def print_answers():
     paths = [
         "presets/",
         "ratings/",
+        *_OF_THE_YEAR,
         *(f"players/{name}/ratings/" for name in Player.objects.values_list("username", flat=True)),
         *(f"matches/{match.pk}/{route}" for match in Match.objects.all() for route in _OF_A_MATCH),
         *(f"tournaments/{each.slug}/{route}" for each in Tournament.objects.all() for route in _OF_AN_EVENT),

@@ -10,12 +10,15 @@ from contextlib import closing
 
 from tests.releases.club import Club
 from tests.releases.fixture import VERSION, Fixture, database_of, describe_surface, run_inside
+from tests.releases.year import Year
 from tests.support.site import Site
 
 
 def make(fixture, site):
     site.add_web()
-    Club(site.start()).fill()
+    club = Club(site.start())
+    club.fill()
+    Year(club).fill()
     site.web.stop()
     answers = run_inside(site, "leave_work_undone", "name_the_tokens", "print_answers")
     backup, compact = site.folder / "backup.jsonl.gz", site.folder / "compact.sqlite3"

@@ -45,12 +45,17 @@ def test_this_version_has_a_fixture_with_something_unfinished_in_every_game_form
     assert any(each["paused"] for each in matches)
     assert any(each["status"] == "waiting" for each in matches)
     tournaments = answers_about(answers, "tournaments")
-    formats = set(Format) - ({Format.QUALIFIER} if VERSION == "1.0.0" else set())
-    assert {each["stages"][0]["format"] for each in tournaments if each["status"] == "running"} == formats
+    assert {each["stages"][0]["format"] for each in tournaments if each["status"] == "running"} == set(Format)
     assert {each["status"] for each in tournaments} == {"open", "running", "finished"}
     assert "done" in {each["status"] for each in answers_about(answers, "matches", "analysis/")}
     assert answers_about(answers, "matches", "transcript/")
-    assert answers["ratings/"]["results"]
+    for path in (
+        "ratings/",
+        "clubs/anchor/ratings/",
+        "seasons/autumn/standings/",
+        "tournaments/division/prizes/",
+    ):
+        assert answers[path]["results"]
 
 
 @each_release
@@ -159,12 +164,16 @@ def direct(organiser, slug):
         organiser.post(f"tournaments/{slug}/start/")
     elif not tournament["auto_publish"] and organiser.all(f"tournaments/{slug}/draft/"):
         organiser.post(f"tournaments/{slug}/publish/")
+    elif tournament["stages"][0]["format"] == "qualifier":
+        organiser.http.post(f"tournaments/{slug}/close-entries/")  # refused, once they are closed
     for pairing in organiser.all(f"tournaments/{slug}/pairings/"):
         path = f"pairings/{pairing['id']}"
         if pairing["status"] not in ("ready", "playing"):
             continue
         if pairing["match"] and organiser.get(f"matches/{pairing['match']}/")["paused"]:
             organiser.post(f"{path}/resume/")
+        elif boards := [each["number"] for each in pairing["boards"] or () if each["winner"] is None]:
+            organiser.post(f"{path}/boards/{boards[0]}/result/", winner=min(pairing["entries"]))
         elif pairing["play"] == "board" and (reports := organiser.all(f"{path}/reports/")):
             organiser.post(f"reports/{reports[0]['id']}/confirm/")
         elif pairing["play"] == "board":
