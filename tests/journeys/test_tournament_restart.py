@@ -49,7 +49,8 @@ def test_the_demo_starts_a_bot_tournament_and_a_restart_keeps_everything(site):
     web = site.add_web("--demo").start()
     username, password = re.search(r"Organiser: +(\S+)\nPassword: +(\S+)", web.output).groups()
     organiser = site.client().sign_in(username, password)
-    [event] = organiser.all("tournaments/?status=running")
+    events = organiser.all("tournaments/")
+    event = events[-1]  # the club's follow it
     assert f"{web.url}/tournaments/{event['slug']}/" in web.output
 
     def played():
@@ -59,5 +60,5 @@ def test_the_demo_starts_a_bot_tournament_and_a_restart_keeps_everything(site):
     before = wait_for(played, "the bots to sit down", interval=0.3)
     web.restart()
     assert f"Password:  {password}" in web.output
-    assert [each["slug"] for each in organiser.all("tournaments/")] == [event["slug"]]
+    assert [each["slug"] for each in organiser.all("tournaments/")] == [each["slug"] for each in events]
     wait_for(lambda: played() > before + 20, "the bots to play on", interval=0.3)
