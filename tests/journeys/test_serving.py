@@ -78,7 +78,7 @@ def test_a_wrong_setting_is_named_without_a_traceback(tmp_path, env, command, ca
 def test_web_and_worker_start_on_postgres_and_redis_and_leave_nothing_behind(cluster):
     assert cluster.health().json()["status"] == "ok"
     worker = cluster.workers[0]
-    wait_for(lambda: len(worker.family()) == 7, "the parent, its four jobs and two play processes")
+    wait_for(lambda: len(worker.family()) == 9, "the parent, its six jobs and two play processes")
     family = worker.family()
     worker.child.kill()
     worker.child.wait()

@@ -30,7 +30,7 @@ def test_a_worker_that_cannot_fork_runs_an_event_and_leaves_nothing_behind(redis
         organiser.play_tournament("open", timeout=120)
         events.assert_one_champion(organiser, "open", entrants=2)
         family = worker.family()
-        assert sum("spawn_main" in " ".join(each.cmdline()) for each in family if is_alive(each)) == 5
+        assert sum("spawn_main" in " ".join(each.cmdline()) for each in family if is_alive(each)) == 7
         worker.child.kill()
         worker.child.wait()
         wait_for(lambda: not any(map(is_alive, family)), "the orphans to stop")
