@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.module_loading import import_string
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from players.models import TAKEN, Player, User
@@ -48,8 +47,8 @@ def register(
             )
     except IntegrityError:  # someone took it since the check
         raise invalid("username", str(TAKEN)) from None
-    if not user.language and get_language() != settings.LANGUAGE_CODE:  # so that their mail is in it too
-        choose_language(user, get_language())
+    if not user.language and languages.current() != settings.LANGUAGE_CODE:  # so that their mail is in it too
+        choose_language(user, languages.current())
     if engine:
         user.player.is_engine = True
         user.player.save(update_fields=["is_engine"])

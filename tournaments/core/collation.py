@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
-from django.utils.translation import get_language
 
+from tournaments.core import languages
 from tournaments.core.folding import fold
 
 Row = TypeVar("Row", bound=Model)
@@ -27,12 +27,12 @@ _AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 def in_order(name: str) -> str:
     """A key to sort by. Kanji have no reading here, so they follow the kana in Unicode's order."""
-    own = _OWN_LETTERS.get(get_language(), {})
+    own = _OWN_LETTERS.get(languages.current(), {})
     return fold(unicodedata.normalize("NFC", name).translate(own)).translate(_AS_HIRAGANA)
 
 
 def by_name(rows: QuerySet[Row], name_of: Callable[[Row], str]) -> list[Row] | QuerySet[Row]:
     """`rows` are ordered by their folded names, which serves unless the reader's alphabet differs."""
-    if get_language() not in (*_OWN_LETTERS, "ja"):
+    if languages.current() not in (*_OWN_LETTERS, "ja"):
         return rows
     return sorted(rows, key=lambda row: in_order(name_of(row)))

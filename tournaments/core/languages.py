@@ -20,6 +20,10 @@ def offered(code: str) -> str:
         return ""
 
 
+def current() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 def checked(code: str) -> str:
     """Empty stands for no choice."""
     if code and not offered(code):

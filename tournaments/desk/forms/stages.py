@@ -50,8 +50,9 @@ _SCORING = {
 
 def _rounds() -> dict[str, StrOrPromise]:
     earlier = [_("%(back)s rounds before the final") % {"back": back} for back in range(3, 7)]
+    backwards: list[StrOrPromise] = [*_CLOSING_ROUNDS, *earlier]
     return {
-        **{f"from_final:{back}": name for back, name in enumerate([*_CLOSING_ROUNDS, *earlier])},
+        **{f"from_final:{back}": name for back, name in enumerate(backwards)},
         **{f"round:{number}": _("Round %(number)s") % {"number": number} for number in range(1, 17)},
     }
 

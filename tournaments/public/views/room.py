@@ -19,7 +19,7 @@ def in_language_of(lookup: str) -> Callable[[View], View]:
         def answer(request: HttpRequest, slug: str) -> HttpResponse:
             events = Tournament.objects.filter(**{lookup: slug}).exclude(language="").order_by("pk")
             own = languages.offered(events.values_list("language", flat=True).first() or "")
-            language = languages.in_address(request) or own or translation.get_language()
+            language = languages.in_address(request) or own or languages.current()
             with translation.override(language):
                 response = view(request, slug=slug)
             response["Content-Language"] = language
