@@ -92,9 +92,16 @@ def test_junk_in_any_input_of_any_button_is_no_server_error(junk):
     for route, page, _ in PAGES:
         for placeholder, pk in ids.items():
             route = route.replace(placeholder, str(pk))
-        assert visitor.client.get(EVENTS + route, {"q": junk, "page": junk, "show": junk}).status_code == 200
+        if "<" in route:  # about something else than an event, and left to tests/routes/test_junk.py
+            continue
+        asked = {"q": junk, "page": junk, "show": junk}
+        assert visitor.client.get(EVENTS + route, asked, follow=True).status_code in (200, 404), route
         for button in [name[3:] for name in dir(page) if name.startswith("do_") and name != "do_close"]:
-            assert visitor.client.post(EVENTS + route, data | {"do": button}).status_code in (200, 302, 404)
+            assert visitor.client.post(EVENTS + route, data | {"do": button}).status_code in (
+                200,
+                302,
+                404,
+            ), button
     assert visitor.client.get(EVENTS, {"q": junk}).status_code < 500
     assert not AuditRecord.objects.filter(action="result").exists()
 

@@ -1,6 +1,7 @@
 """What a release made public is still there, and takes what it took then."""
 
 import json
+import re
 
 import pytest
 
@@ -20,8 +21,16 @@ def then(request):
     return json.loads(request.param.surface.read_bytes())
 
 
+def spelt_out(surface):
+    """The admin's one route to its apps lists them all, and so stands for a route to each."""
+    for name, shape in surface.items():
+        start, apps, end = re.fullmatch(r"(.*?)(?:\(\?P<>([\w|]+)\)(.*))?", name).groups("")
+        yield from ((start + app + end, shape) for app in apps.split("|"))
+
+
 def losses(then, now):
-    for name, shape in then.items():
+    now = dict(spelt_out(now))
+    for name, shape in spelt_out(then):
         if name not in now:
             yield f"{name}: gone"
         elif not (

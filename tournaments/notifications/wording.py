@@ -65,7 +65,7 @@ def as_mail(user: User, notices: Sequence[Notice]) -> tuple[str, str]:
 
 
 def time_in_words(time: datetime) -> str:
-    return date_format(timezone.localtime(time), "D j M, H:i T")
+    return date_format(timezone.localtime(time), _("D j M, H:i T"))
 
 
 def _worded(notices: Sequence[Notice]) -> list[Worded]:

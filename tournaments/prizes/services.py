@@ -63,7 +63,7 @@ def set_handed_over(actor: User, entry: Entry, amount: Decimal | None = None) ->
         if amount != tab.handed_over:
             tab.handed_over = amount
             tab.save()
-            edit.log("payout", entry=tab.entry, amount=f"{amount:.2f}")
+            edit.log("payout", entry=tab.entry, amount=amount)
         return tab
 
 
@@ -93,7 +93,7 @@ def _known(purse: Purse, slugs: Collection[str]) -> list[str]:
 def _write_down(edit: Edit, tab: Tab, before: Decimal, now: Decimal) -> None:
     if now < before:
         tab.refunded += before - now
-        edit.log("payment.refund", entry=tab.entry, amount=f"{before - now:.2f}")
+        edit.log("payment.refund", entry=tab.entry, amount=before - now)
     else:
-        edit.log("payment", entry=tab.entry, amount=f"{now:.2f}")
+        edit.log("payment", entry=tab.entry, amount=now)
     tab.save()

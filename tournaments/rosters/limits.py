@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.core.numbers import grouped
 from tournaments.core.refusals import Invalid, TooLarge
 
 MAX_BYTES = 1_000_000
@@ -54,5 +55,5 @@ def check_size(size: int, bounds: Bounds = ROSTER) -> None:
 def check_row_count(count: int, bounds: Bounds = ROSTER) -> None:
     if count > bounds.rows:
         raise too_large(
-            _("A list can have at most %(most)s rows, blank ones included.") % {"most": f"{bounds.rows:,}"}
+            _("A list can have at most %(most)s rows, blank ones included.") % {"most": grouped(bounds.rows)}
         )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from players.names import NAME_LENGTH
 from tournaments.core.folding import fold
+from tournaments.core.numbers import grouped
 from tournaments.rosters import chats, limits, names
 from tournaments.rosters import vocabulary as known
 from tournaments.rosters.chats import Item
@@ -68,7 +69,7 @@ def read_roster(
     if not cells:
         raise limits.unreadable(" ".join([_("There are no names in this list."), *roster.notes[:_EXAMPLES]]))
     if len(cells) > limits.MAX_PLAYERS:
-        most = f"{limits.MAX_PLAYERS:,}"
+        most = grouped(limits.MAX_PLAYERS)
         raise limits.too_large(_("A roster can hold at most %(most)s players.") % {"most": most})
     lines = _told_apart(_without_asides(_lines(cells, unticked)))
     guesses = [*table.notes, *roster.guesses, *_changes(lines)]
@@ -210,7 +211,7 @@ def _seed(cell: str) -> int | None:
     number = re.fullmatch(r"['#+]?0*([1-9][0-9]{0,3})(?:[.,]0{0,2})?", unicodedata.normalize("NFKC", cell))
     if number is None or int(number[1]) > limits.MAX_PLAYERS:
         sentence = _("Row %(row)d has the seed “%(text)s”, which is not a whole number from 1 to %(most)s.")
-        raise _BadRow(sentence, cell, f"{limits.MAX_PLAYERS:,}")
+        raise _BadRow(sentence, cell, grouped(limits.MAX_PLAYERS))
     return int(number[1])
 
 

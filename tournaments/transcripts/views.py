@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
@@ -68,7 +69,7 @@ def _advice(advice: Advice) -> dict[str, Any]:
         {
             "text": write_play(rated.play.steps),
             "equity": f"{rated.equity:+.3f}",
-            "loss": f"{rated.loss:.3f}" if rated.loss else "",
+            "loss": floatformat(rated.loss, 3) if rated.loss else "",
             "chances": {name: f"{chance:.1%}" for name, chance in rated.chances._asdict().items()},
         }
         for rated in advice.plays

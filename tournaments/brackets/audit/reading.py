@@ -4,6 +4,7 @@ A parameter is text, a number, a list of parameters, or one of these objects:
 
 - `{"kind", "params"}`: a phrase;
 - `{"time"}`: an instant in ISO 8601;
+- `{"amount"}`: money, as a decimal string;
 - `{"player", "entry", "number", "name"}`: an entry, with the name that it had then, and any `namesake`;
 - `{"player", "name"}`: an account, with the username that it had then;
 - `{"player", "person"}`: one of a pair or a team, or anyone else apart from their entries;
@@ -15,7 +16,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -60,6 +61,8 @@ def _said(value: Any, players: Players) -> str:
         return grouped(value) if isinstance(value, int) else str(value)
     if "kind" in value:
         return in_words(value["kind"], value["params"], players)
+    if "amount" in value:
+        return number_format(value["amount"], force_grouping=True)
     if "time" in value:
         return date_format(timezone.localtime(datetime.fromisoformat(value["time"])), _("Y-m-d H:i T"))
     player = players.get(value["player"])

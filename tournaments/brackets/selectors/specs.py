@@ -12,6 +12,7 @@ from engine.rules.errors import Refused
 from tournaments.brackets import schedule
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.schedule import RoundTerms, Schedule
+from tournaments.core.numbers import grouped
 from tournaments.core.refusals import Invalid
 from tournaments.formats import forecast as forecasting
 from tournaments.formats.fixtures import Section
@@ -76,7 +77,7 @@ def check_size(forecasts: Iterable[forecasting.Forecast]) -> None:
         reason = _(
             "That could take %(matches)s matches, and an event can have %(most)s. "
             "Use smaller groups or fewer rounds, or split the field between events."
-        ) % {"matches": f"{matches:,}", "most": f"{MAX_MATCHES:,}"}
+        ) % {"matches": grouped(matches), "most": grouped(MAX_MATCHES)}
         raise Invalid(reason, "too_many_matches", {"stages": [reason]})
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from players.models import User
@@ -30,6 +31,8 @@ def parameter(value: object) -> Any:
         return phrase("match", title=value.title, first=value.entry0 or "–", second=value.entry1 or "–")
     if isinstance(value, Report):
         return _claim(value)
+    if isinstance(value, Decimal):
+        return {"amount": f"{value:.2f}"}
     if isinstance(value, datetime):
         return {"time": value.isoformat()}
     if isinstance(value, Iterable) and not isinstance(value, str | dict):

@@ -7,7 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from engine.rules.rules import MAX_LENGTH
 from players.names import NAME_LENGTH
@@ -78,7 +78,7 @@ class TableForm(forms.Form):
 
 
 class SwitchForm(ReasonForm):
-    play = forms.ChoiceField(label=gettext_lazy("Play"), choices=Play.choices)
+    play = forms.ChoiceField(label=pgettext_lazy("online or at boards", "Played"), choices=Play.choices)
 
 
 class AddedTimeForm(RulingForm):
@@ -86,7 +86,9 @@ class AddedTimeForm(RulingForm):
 
 
 class PenaltyForm(RulingForm):
-    points = forms.IntegerField(label=gettext_lazy("Points"), min_value=1, max_value=MAX_LENGTH)
+    points = forms.IntegerField(
+        label=pgettext_lazy("of a score", "Points"), min_value=1, max_value=MAX_LENGTH
+    )
 
 
 class DeadlineForm(forms.Form):
@@ -117,7 +119,7 @@ class SeedsForm(forms.Form):
 
 
 class RedrawForm(forms.Form):
-    seed = forms.SlugField(label=gettext_lazy("Seed"), max_length=64, required=False)
+    seed = forms.SlugField(label=gettext_lazy("Draw seed"), max_length=64, required=False)
 
 
 class PRsForm(forms.Form):

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from engine.rules.rules import MAX_LENGTH
 from players.models import User
@@ -146,7 +146,7 @@ def _fields(presets: Presets) -> dict[str, forms.Field]:
     fields["expected"] = forms.IntegerField(
         label=_("With this many players"), min_value=2, max_value=MAX_FIELD, required=False
     )
-    fields["play"].label = _("Played")
+    fields["play"].label = pgettext("online or at boards", "Played")
     fields["slug"].label = _("Address")
     for name in ("slug", *_IF_EMPTY):
         fields[name].required = False

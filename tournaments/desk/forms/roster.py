@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.numbers import grouped
 from tournaments.core.refusals import Invalid
 from tournaments.rosters import limits
 from tournaments.rosters.importing import Choices
@@ -87,7 +88,7 @@ class RosterForm(forms.Form):
         self.fields["file"].help_text = _(
             "CSV, text or .xlsx, up to %(size)d MB and %(players)s players. "
             "Columns: Name (or First name and Last name), and optionally Username and Seed."
-        ) % {"size": limits.MAX_BYTES // 1_000_000, "players": f"{limits.MAX_PLAYERS:,}"}
+        ) % {"size": limits.MAX_BYTES // 1_000_000, "players": grouped(limits.MAX_PLAYERS)}
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

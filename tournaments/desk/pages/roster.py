@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from tournaments.brackets.models import Entry
 from tournaments.brackets.services.entries.seating import UndoesCalledMatches
+from tournaments.core.numbers import grouped
 from tournaments.core.refusals import Invalid, Refusal
 from tournaments.desk.forms.roster import ReadingForm, RosterForm, Sent, as_now_asked, choices_in
 from tournaments.desk.pages.base import Done, EventPage
@@ -63,7 +64,9 @@ class RosterPage(EventPage):
             )
         else:
             message = ngettext("%(count)s player entered.", "%(count)s players entered.", len(entries))
-        return self.go("event_players", message % {"count": f"{len(entries):,}", "waiting": f"{waiting:,}"})
+        return self.go(
+            "event_players", message % {"count": grouped(len(entries)), "waiting": grouped(waiting)}
+        )
 
     def _again(self, shown: Sent, problem: str = "") -> HttpResponse:
         """Unticked rows stay so. If the list cannot be read the new way, the old preview says why."""

@@ -14,6 +14,7 @@ from tournaments.clubs.likeness import Likeness
 from tournaments.clubs.models import Club, Spelling
 from tournaments.clubs.selectors.members import circle
 from tournaments.core.folding import fold
+from tournaments.core.numbers import grouped
 from tournaments.core.refusals import TooLarge, invalid
 from tournaments.rosters.history.problems import MAX_PEOPLE, QUOTED
 from tournaments.rosters.history.reading import Line, Side
@@ -100,7 +101,7 @@ def _gather(lines: Iterable[Line]) -> tuple[dict[Side, Person], list[Person]]:
             )
             person.start = person.start or side.start
             if len(people) > MAX_PEOPLE:
-                detail = _("A history can name at most %(most)s players.") % {"most": f"{MAX_PEOPLE:,}"}
+                detail = _("A history can name at most %(most)s players.") % {"most": grouped(MAX_PEOPLE)}
                 raise TooLarge(detail, "history_too_large")
         sides[side].results += 1
     return sides, list(people.values())

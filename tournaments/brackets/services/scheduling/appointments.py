@@ -155,4 +155,4 @@ def _checked(pairing: Pairing, time: datetime, field: str) -> datetime:
 
 
 def _said(time: datetime) -> str:
-    return date_format(timezone.localtime(time), "j M Y, H:i T")
+    return date_format(timezone.localtime(time), _("j M Y, H:i T"))
