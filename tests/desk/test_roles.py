@@ -5,7 +5,7 @@ import pytest
 from tests.brackets.events import Event
 from tests.desk.visitor import EVENTS, FormReader, Visitor
 from tests.players.factories import PASSWORD, make_organiser, make_user
-from tournaments.brackets.models import AuditRecord, Note
+from tournaments.brackets.models import Note, Result
 from tournaments.brackets.services.lifecycle import staff
 from tournaments.brackets.services.results import reports
 from tournaments.desk.event_admin import PAGES
@@ -103,7 +103,7 @@ def test_junk_in_any_input_of_any_button_is_no_server_error(junk):
                 404,
             ), button
     assert visitor.client.get(EVENTS, {"q": junk}).status_code < 500
-    assert not AuditRecord.objects.filter(action="result").exists()
+    assert not Result.objects.filter(kind="played").exists()
 
 
 def test_an_event_is_handed_to_another_organiser_and_the_first_stays_as_an_assistant():

@@ -43,7 +43,7 @@ _OTHER_HEADINGS = {
     " taber, kaybeden, ηττημένος, проигравший, 敗者, بازنده",
     "length": "match length, len, ml, match to, played to, to, länge, matchlänge, longueur,"
     " longitud, lunghezza,"
-    " lengte, længde, uzunluk, μήκος, длина, ポイント, طول",
+    " lengte, længde, uzunluk, μήκος, длина, ポイント, ポイント数, طول",
     "points": "points, pts, match points, punkte, puntos, punti, puan",
     "score": "result, final score, ergebnis, résultat, resultado, risultato, uitslag, skor, σκορ,"
     " счёт, スコア",
