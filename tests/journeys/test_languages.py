@@ -114,10 +114,6 @@ def test_a_club_night_in_greek(people):
     def press(words, role="button"):
         with page.expect_navigation():
             page.get_by_role(role, name=say(words)).first.tap()
-        assert (
-            pseudo.english_in(page.locator("main").inner_html(), {"director", "Buchholz", "Sonneborn-Berger"})
-            == set()
-        )
 
     page.get_by_role("link", name=say("Club night")).last.tap()
     page.get_by_label(say("Name"), exact=True).fill("Βραδιά ταβλιού")

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.brackets.models import Entry, Pairing, Play
 from tournaments.brackets.schedule import Schedule
@@ -137,7 +138,7 @@ class _Dealer:
         if pairing.is_draw and pairing.score:
             return Line(entry, name, str(pairing.score[seat]), "drawn")
         if pairing.beaten:
-            score = str(pairing.score[seat]) if pairing.score else "W" if won else ""
+            score = str(pairing.score[seat]) if pairing.score else pgettext("matches won", "W") if won else ""
             return Line(entry, name, score, "won" if won else "lost")
         if pairing.status is not pure.Status.READY or stored.match_id is None:
             return Line(entry, name, outcome="won" if won else "")
