@@ -142,6 +142,7 @@ PLAYER_RENAMED_STEPS = ["tournaments.brackets.services.entries.namesakes.player_
 MERGE_STEPS = [
     "tournaments.brackets.services.entries.merges.EventsStep",
     "tournaments.clubs.services.merges.ClubsStep",
+    "tournaments.prizes.merges.PrizesStep",
     "tournaments.ratings.services.merges.RatingsStep",
 ]
 #: Called with a club's id after a member's starting rating has changed.
@@ -229,6 +230,8 @@ SPECTACULAR_SETTINGS = {
 MATCH_FINISHED_TASKS = ["brackets.match_finished", "ratings.rate_match", "analysis.analyse_match"]
 #: Called with an event whose settings are about to be saved. One may refuse.
 EVENT_SETTINGS_CHECKS = ["tournaments.prizes.services.check_purse"]
+#: The same, with one that is about to be deleted.
+EVENT_DELETING_CHECKS = ["tournaments.prizes.services.check_settled"]
 ANALYSIS_CHANGING_STEPS = ["tournaments.brackets.services.results.analyses.raise_revision"]
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"

@@ -1,13 +1,14 @@
 """Everything stored about one person, as JSON.
 
 It follows every foreign key to the account or its player, so a new table cannot be forgotten. A model
-names the columns that must stay out in `PRIVATE_FIELDS`.
+names the columns that must stay out in `PRIVATE_FIELDS`, and any longer way to a player in `TO_PLAYER`.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from django.apps import apps
 from django.db.models import Field, ManyToOneRel, Model, Q
 from django.utils import timezone
 
@@ -49,6 +50,9 @@ def _tables_about(user: User) -> dict[type[Model], Q]:
         for relation in owner._meta.get_fields(include_hidden=True):
             if isinstance(relation, ManyToOneRel) and relation.related_model is not Player:
                 tables[relation.related_model] |= Q(**{relation.field.name: owner})
+    for model in apps.get_models():
+        if path := getattr(model, "TO_PLAYER", ""):
+            tables[model] |= Q(**{f"{path}__in": [user.player.pk, *user.player.side_ids()]})
     return tables
 
 

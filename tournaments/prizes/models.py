@@ -15,5 +15,7 @@ class Tab(models.Model):
     refunded = models.DecimalField(max_digits=15, decimal_places=2, default=0)
     handed_over = models.DecimalField(max_digits=15, decimal_places=2, default=0)
 
+    TO_PLAYER = "entry__player"
+
     def __str__(self) -> str:
         return str(self.entry)

@@ -9,7 +9,7 @@ from players.models import User
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.locking import Edit, lock_event
-from tournaments.core.refusals import Conflict, invalid
+from tournaments.core.refusals import Conflict, Invalid, invalid
 from tournaments.formats.purse import Purse
 from tournaments.prizes import selectors
 from tournaments.prizes.models import Tab
@@ -69,7 +69,18 @@ def set_handed_over(actor: User, entry: Entry, amount: Decimal | None = None) ->
 
 def check_purse(tournament: Tournament) -> None:
     """New settings must leave a place for all the money that has been taken."""
-    purse = tournament.purse and Purse.from_json(tournament.purse)
+    _check_tabs(tournament, Purse.from_json(tournament.purse) if tournament.purse else None)
+
+
+def check_settled(tournament: Tournament) -> None:
+    """Deleting the event would delete the only word of who is owed a refund."""
+    try:
+        _check_tabs(tournament, None)
+    except Invalid as refusal:
+        raise Conflict(str(refusal), "has_payments") from None
+
+
+def _check_tabs(tournament: Tournament, purse: Purse | None) -> None:
     for tab in Tab.objects.filter(entry__tournament=tournament.pk):
         if not purse and (tab.paid or tab.side_pools or tab.handed_over):
             raise invalid("purse", _("Money has changed hands in this event. Refund it first."))

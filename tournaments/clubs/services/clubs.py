@@ -52,7 +52,7 @@ def add_director(actor: User, club: Club, user: User | None) -> None:
 
 @transaction.atomic
 def remove_director(actor: User, club: Club, user: User | None) -> None:
-    """The events that they made stay with the club, and pass to another director."""
+    """The events and festivals that they made stay with the club, and pass to another director."""
     _lock(actor, club)
     if user is None or not club.directors.filter(pk=user.pk).exists():
         raise Conflict(_("That is not a director of this club."))
@@ -61,6 +61,7 @@ def remove_director(actor: User, club: Club, user: User | None) -> None:
         raise Conflict(_("A club needs a director. Add another first."), "last_director")
     club.directors.remove(user)
     club.events.filter(owner=user).update(owner=heir)
+    club.festivals.filter(owner=user).update(owner=heir)
 
 
 def _lock(actor: User, club: Club) -> None:

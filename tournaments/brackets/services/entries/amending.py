@@ -11,7 +11,7 @@ from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.pairings import has_begun, pairings_of
 from tournaments.brackets.selectors.roles import Role, events_owned
 from tournaments.brackets.selectors.stages import current_stage
-from tournaments.brackets.services.entries import namesakes, proxies, seating
+from tournaments.brackets.services.entries import namesakes, people, proxies, seating
 from tournaments.brackets.services.entries.joining import Entrant, check_seed, numbers_used, players_for
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import parameter, phrase
@@ -137,6 +137,7 @@ def substitute(actor: User, entry: Entry, entrant: Entrant, reason: str = "") ->
         before, entry.player, entry.number = parameter(entry), player, number
         entry.checked_in |= player.is_bot
         entry.save()
+        people.enrol(edit.tournament, [player], actor)
         namesakes.renumber(edit, [entry])
         proxies.record(edit, [entry])
         edit.log("substitute", reason, entry=entry, before=before)

@@ -83,7 +83,7 @@ def admit(actor: User, entry: Entry, undo: Collection[int] = ()) -> Entry:
         entry.status, entry.awaits_approval = Entry.Status.ENTERED, False
         entry.save(update_fields=["status", "awaits_approval"])
         seating.seat_late(edit, entry, undo)
-        people.enrol(edit.tournament, [entry.player])
+        people.enrol(edit.tournament, [entry.player], actor)
         edit.log(what, entry=entry)
         return entry
 
@@ -103,6 +103,8 @@ def re_enter(actor: User, entry: Entry, undo: Collection[int] = (), bought_round
         else:
             _check_room_for(edit, 1)
             qualifying.check_another_go(edit, stage, entry.player, bought_round is not None)
+            if edit.role is not Role.OWNER and not _has_had_a_go(edit, stage, entry.player):
+                raise Forbidden(_("Ask the director to let you back in."))
         if entry.player.is_side:
             sides.check_members(edit.tournament, entry.player.people, entry.player)
         number = numbers_used(edit.tournament)[entry.player_id] + 1
@@ -135,17 +137,17 @@ def _give_up(edit: Edit, entry: Entry) -> None:
     Entry.objects.filter(pk=entry.pk).update(status=Entry.Status.WITHDRAWN)
 
 
-def players_for(tournament: Tournament, entrants: Sequence[Entrant], enrols: bool = True) -> list[Player]:
-    """Makes a player for each new name and enrols all at the club, so call it inside a transaction."""
+def players_for(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Player]:
+    """Makes a player for each new name, so call it inside a transaction."""
     for entrant in entrants:
         sides.check_kind(tournament, bool(entrant.members))
     if tournament.sides == Sides.SINGLE:
-        return _singles(tournament, entrants, enrols)
+        return _singles(tournament, entrants)
     for entrant in entrants:
         check_seed(entrant.seed)
         if entrant.player or entrant.bot:
             raise Invalid(_("Give a pair or a team its 'members', and not a 'player' or a 'bot'."))
-    squads = [_singles(tournament, entrant.members, enrols) for entrant in entrants]
+    squads = [_singles(tournament, entrant.members) for entrant in entrants]
     if len({person for squad in squads for person in squad}) < sum(map(len, squads)):
         raise invalid("members", _("Somebody is named twice."))
     return [sides.create(tournament, each.name, squad) for each, squad in zip(entrants, squads, strict=True)]
@@ -155,13 +157,11 @@ def people_for(tournament: Tournament, members: Sequence[Entrant], known: Sequen
     """A side's new members. Those who are `known` as its present ones stay, and answer to their names."""
     by_name = {fold(person.name): person for person in known}
     found = [each.player if each.player in known else by_name.get(fold(each.name)) for each in members]
-    others = iter(
-        _singles(tournament, [e for e, person in zip(members, found, strict=True) if not person], True)
-    )
+    others = iter(_singles(tournament, [e for e, person in zip(members, found, strict=True) if not person]))
     return [person or next(others) for person in found]
 
 
-def _singles(tournament: Tournament, entrants: Sequence[Entrant], enrols: bool) -> list[Player]:
+def _singles(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Player]:
     for entrant in entrants:
         _check_entrant(entrant)
     members = iter(people.recognised(tournament, [e.name for e in entrants if e.name and not e.is_new]))
@@ -180,9 +180,7 @@ def _singles(tournament: Tournament, entrants: Sequence[Entrant], enrols: bool) 
         for player in Player.objects.filter(username__in=[f"bot-{x}" for x in levels])
     }
     named = iter(people.create(tournament, (each.name for each in entrants if each.name)))
-    players = [each.player or (bots[each.bot] if each.bot else next(named)) for each in entrants]
-    people.enrol(tournament, players if enrols else [])
-    return players
+    return [each.player or (bots[each.bot] if each.bot else next(named)) for each in entrants]
 
 
 def numbers_used(tournament: Tournament) -> Counter[int]:
@@ -245,7 +243,7 @@ def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> li
         raise Conflict(_("The event and its waiting list are full."), "full")
     entries: list[Entry] = []
     stage = qualifying_stage(tournament)
-    for entrant, player in zip(entrants, players_for(tournament, entrants, enrols=False), strict=True):
+    for entrant, player in zip(entrants, players_for(tournament, entrants), strict=True):
         if entrant.bought_round is not None:
             qualifying.check_purchase(edit, stage, entrant.bought_round)
         is_known = used[player.pk] and not player.is_bot
@@ -259,19 +257,24 @@ def _enter(edit: Edit, entrants: Sequence[Entrant], undo: Collection[int]) -> li
             entry.bought_round = entrant.bought_round
             entries.append(entry)
     _add(edit, [entry for entry in entries if entry.pk is None], is_late, undo)
-    people.enrol(tournament, [entry.player for entry in entries if not entry.awaits_approval])
+    people.enrol(tournament, [entry.player for entry in entries if not entry.awaits_approval], edit.actor)
     return entries
 
 
 def _goes_again(edit: Edit, stage: Stage, entrant: Entrant, player: Player, batch: Sequence[Entry]) -> bool:
     """Entering qualifiers again makes another entry, unless an earlier one was withdrawn before it played."""
-    theirs, buys = edit.tournament.entries.filter(player=player), entrant.bought_round is not None
+    buys = entrant.bought_round is not None
     if any(entry.player == player for entry in batch):
         return False
-    if not buys and not any(each.pk in stage.seats or each.bought_round for each in theirs):
+    if not buys and not _has_had_a_go(edit, stage, player):
         return False
     qualifying.check_another_go(edit, stage, player, buys)
     return True
+
+
+def _has_had_a_go(edit: Edit, stage: Stage, player: Player) -> bool:
+    theirs = edit.tournament.entries.filter(player=player)
+    return any(each.pk in stage.seats or each.bought_round for each in theirs)
 
 
 def _listed(entry: Entry) -> object:

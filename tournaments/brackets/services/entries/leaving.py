@@ -76,7 +76,7 @@ def bring_back(edit: Edit, entry: Entry, reason: str = "", undo: Collection[int]
     if edit.role is not Role.OWNER and (entry.status == Entry.Status.DISQUALIFIED or not by_right):
         raise Forbidden(_("Ask the director to let you back in."))
     admission.check_allowed(tournament, [entry.player])
-    entry.awaits_approval = is_open and admission.must_apply(edit, entry.player)
+    entry.awaits_approval = not has_seat and admission.must_apply(edit, entry.player)
     if entry.awaits_approval or (is_open and not seating.free_places(tournament)):
         entry.status = Entry.Status.WAITING
     else:

@@ -76,7 +76,7 @@ class EventsStep(Step):
         for event in Tournament.objects.filter(pk__in=_entered(self.into)).exclude(
             Q(club=None) | Q(club__members__player=self.into)
         ):
-            people.enrol(event, [self.into])
+            people.enrol(event, [self.into], None)
 
     def _pairings_before(self, merge: Merge) -> QuerySet[Result, Any]:
         """Those that the other player played themself, in an entry that the record then took over."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from players.models import Player
+from players.models import SIDES, Player, SideMember, User
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.qualifiers import qualifying_stage
 from tournaments.clubs.selectors.members import called, circle
 from tournaments.clubs.services import enrolling
 from tournaments.core.folding import fold
@@ -13,11 +15,17 @@ from tournaments.core.refusals import Conflict
 
 
 def recognised(tournament: Tournament, names: Sequence[str]) -> list[Player | None]:
-    """At a club, the member of each name who is not in the event yet. Elsewhere a name is someone new."""
-    if not names or tournament.club is None:
+    """Whom each name means, of those who are not in the event yet or who may go into its qualifiers again.
+
+    It can mean a member of the club, or someone who plays at the festival. Elsewhere it is someone new.
+    """
+    stage = qualifying_stage(tournament) if names else None
+    if not names or not (tournament.club_id or tournament.festival_id or stage):
         return [None] * len(names)
-    members = called(circle(tournament.club, tournament.owner_id), set(map(fold, names)))
-    taken = set(tournament.entries.exclude(status=Entry.Status.WITHDRAWN).values_list("player", flat=True))
+    among = circle(tournament.club, tournament.owner_id) if tournament.club else _in_the_room(tournament)
+    members = called(among, set(map(fold, names)))
+    entered = dict(tournament.entries.exclude(status=Entry.Status.WITHDRAWN).values_list("pk", "player"))
+    taken = set(entered.values()) - {entered.get(seat or 0) for seat in (stage.seats if stage else ())}
     found: list[Player | None] = []
     for name in names:
         free = [player for player in members.get(fold(name), ()) if player.pk not in taken]
@@ -30,12 +38,20 @@ def recognised(tournament: Tournament, names: Sequence[str]) -> list[Player | No
     return found
 
 
+def _in_the_room(tournament: Tournament) -> QuerySet[Player]:
+    events = tournament.festival.events.all() if tournament.festival else [tournament]
+    entered = Entry.objects.filter(tournament__in=events).values("player")
+    members = SideMember.objects.filter(side__in=entered).values("person")
+    found = Player.objects.filter(Q(pk__in=entered) | Q(pk__in=members), bot_level="")
+    return found.exclude(SIDES).exclude(username__startswith="closed-")
+
+
 def create(tournament: Tournament, names: Iterable[str]) -> list[Player]:
     return enrolling.create_records(names, tournament.club_id, tournament.owner_id)
 
 
-def enrol(tournament: Tournament, players: Iterable[Player]) -> None:
+def enrol(tournament: Tournament, players: Iterable[Player], by: User | None) -> None:
+    """Only whoever acts can give their own records to the club. An event can be handed to anyone."""
     if tournament.club_id is not None:
-        enrolling.enrol(
-            tournament.club_id, (person for each in players for person in each.people), tournament.owner_id
-        )
+        persons = (person for each in players for person in each.people)
+        enrolling.enrol(tournament.club_id, persons, by.pk if by else None)

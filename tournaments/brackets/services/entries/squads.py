@@ -10,6 +10,7 @@ from tournaments.brackets.models import Board, Entry, Tournament
 from tournaments.brackets.selectors.roles import Role
 from tournaments.brackets.services.entries import admission, amending, proxies, sides
 from tournaments.brackets.services.entries.joining import Entrant, people_for
+from tournaments.brackets.services.entries.people import enrol
 from tournaments.brackets.services.locking import Edit, lock_event
 from tournaments.brackets.services.phrases import person
 from tournaments.core.refusals import Conflict, Forbidden
@@ -40,6 +41,7 @@ def set_members(
         sides.change(edit.tournament, side, sides.given_name(side) if name is None else name, people, captain)
         if set(people) - set(before) and admission.must_apply(edit, side) and not entry.awaits_approval:
             raise Forbidden(_("This entry has been approved. Ask the director to change the members."))
+        enrol(edit.tournament, [] if entry.awaits_approval else set(people) - set(before), actor)
         proxies.record(edit, [entry])
         edit.log("members", entry=entry, people=[person(each.pk) for each in people])
         if edit.tournament.status == Tournament.Status.RUNNING:

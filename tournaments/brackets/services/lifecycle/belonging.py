@@ -30,12 +30,12 @@ def check_rights(actor: User, old: Tournament, new: Tournament) -> None:
             raise Forbidden(_("Only a director of %(name)s can add an event to it.") % {"name": home})
 
 
-def follow_club(old: Tournament, new: Tournament) -> None:
+def follow_club(actor: User, old: Tournament, new: Tournament) -> None:
     """An event that changes club takes its players and its rated results along."""
     if old.club_id == new.club_id:
         return
     entries = new.entries.filter(awaits_approval=False).select_related("player")
-    people.enrol(new, (entry.player for entry in entries))
+    people.enrol(new, (entry.player for entry in entries), actor)
     if new.status != Tournament.Status.OPEN:
         ratings.move_to_club(new.get_absolute_url(), new.club_id)
 

@@ -116,7 +116,7 @@ def update(
         for step in site.EVENT_SETTINGS_CHECKS:
             import_string(step)(edit.tournament)
         _save(edit.tournament)
-        belonging.follow_club(old, edit.tournament)
+        belonging.follow_club(actor, old, edit.tournament)
         belonging.follow_festival(old, edit.tournament)
         if "deadline" in changed:
             last_day.move(edit, old.deadline)
@@ -139,6 +139,8 @@ def delete(actor: User, tournament: Tournament) -> None:
             raise Conflict(
                 _("An event that has started is kept for the record. Close it instead."), "started"
             )
+        for step in site.EVENT_DELETING_CHECKS:
+            import_string(step)(edit.tournament)
         edit.tournament.delete()
         announce_list()
 
