@@ -103,9 +103,10 @@ def _league(season: Season) -> list[Row]:
 def places_of(player: Player, most: int) -> list[tuple[Season, Row]]:
     """In their latest seasons."""
     seasons = Season.objects.filter(pk__in=entries_of(player).values("tournament__season")).order_by("-pk")
+    own = {player.pk, *player.side_ids()}
     return [
         (season, row)
         for season in seasons.select_related("club")[:most]
         for row in table(season)
-        if row.player.pk == player.pk
+        if row.player.pk in own
     ]

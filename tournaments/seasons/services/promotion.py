@@ -1,6 +1,6 @@
 """A league's next season, made from this one's tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -10,11 +10,11 @@ from players.models import Player, User
 from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.overview import free_slug
 from tournaments.brackets.selectors.people import people_of
-from tournaments.brackets.selectors.stages import spec_of
-from tournaments.brackets.services.entries import admission, joining, leaving
+from tournaments.brackets.services.entries import admission, joining, leaving, sides, squads
 from tournaments.brackets.services.entries.joining import Entrant
-from tournaments.brackets.services.lifecycle import setup
+from tournaments.brackets.services.lifecycle import copying, setup
 from tournaments.core.refusals import Conflict, Forbidden, invalid
+from tournaments.formats.line_ups import players_needed
 from tournaments.seasons.models import Season
 from tournaments.seasons.selectors.divisions import Division, divisions
 from tournaments.seasons.services import keeping
@@ -44,9 +44,15 @@ def next_season(actor: User, season: Season, name: str, slug: str, **ladder: int
     new = keeping.create(actor, kept | {"name": name, "slug": slug, "previous": season})
     fields: list[list[Entry]] = [[] for _division in old]
     left_out: list[Entry] = []
+    placed: set[Player] = set()  # whoever played in two divisions goes on from the higher
     for index, division in enumerate(old):
         for line, move in division.lines:
-            (fields[index + move] if _plays_on(line.entry, division.event) else left_out).append(line.entry)
+            people = _going_on(line.entry, division.event)
+            if people and placed.isdisjoint(people):
+                fields[index + move].append(line.entry)
+                placed.update(each for each in people if not each.is_bot)
+            elif line.entry.player not in placed:
+                left_out.append(line.entry)
     events = [_open(actor, new, each.event, field) for each, field in zip(old, fields, strict=True)]
     return Next(new, events, left_out)
 
@@ -61,7 +67,7 @@ def move(actor: User, season: Season, entry: Entry, to: Tournament) -> Entry:
     if any(event.status != Tournament.Status.OPEN for event in events):
         raise Conflict(_("A player can change division only before both have started."), "started")
     leaving.withdraw(actor, entry)
-    return joining.enter(actor, to, _as_entrant(entry))
+    return _enter(actor, to, [entry], _people)[0]
 
 
 def _check_over(old: Sequence[Division]) -> None:
@@ -75,12 +81,20 @@ def _check_over(old: Sequence[Division]) -> None:
             raise Conflict(detail % {"event": event}, "not_over")
 
 
-def _plays_on(entry: Entry, event: Tournament) -> bool:
+def _going_on(entry: Entry, event: Tournament) -> list[Player]:
+    """Those of its people who may still play, or nobody if they are too few."""
+    everyone = _people(entry)
+    people = [each for each in everyone if _may_play(each, event)]
+    least = players_needed(event.boards, 0) if entry.player.is_team else len(everyone)
+    return [] if entry.is_out or len(people) < least else people
+
+
+def _may_play(person: Player, event: Tournament) -> bool:
     try:
-        admission.check_allowed(event, _people(entry))
+        admission.check_allowed(event, [person])
     except Forbidden:
         return False
-    return not (entry.is_out or any(each.is_closed for each in _people(entry)))
+    return not person.is_closed
 
 
 def _open(actor: User, season: Season, old: Tournament, field: Sequence[Entry]) -> Tournament:
@@ -92,15 +106,27 @@ def _open(actor: User, season: Season, old: Tournament, field: Sequence[Entry]) 
         "capacity": old.capacity and max(old.capacity, len(field)),
     }
     kept = {name: getattr(old, name) for name in setup.SETTINGS if name not in _OF_ONE_SEASON}
-    event = setup.create(actor, {**kept, **own}, [spec_of(stage) for stage in old.stages.all()])
-    joining.enter_many(actor, event, [_as_entrant(entry) for entry in field])
+    event = copying.create_like(actor, old, {**kept, **own})
+    _enter(actor, event, field, lambda entry: _going_on(entry, entry.tournament))
     return event
 
 
-def _as_entrant(entry: Entry) -> Entrant:
-    if not entry.player.is_side:
-        return Entrant(player=entry.player)
-    return Entrant(name=entry.player.name, members=[Entrant(player=each) for each in _people(entry)])
+def _enter(
+    actor: User, event: Tournament, field: Sequence[Entry], people: Callable[[Entry], Sequence[Player]]
+) -> list[Entry]:
+    """A team keeps its order and its captain. A pair that is called after its members still is."""
+    entrants = [
+        Entrant(name=sides.given_name(entry.player), members=[Entrant(player=each) for each in people(entry)])
+        if entry.player.is_side
+        else Entrant(player=entry.player)
+        for entry in field
+    ]
+    entries = joining.enter_many(actor, event, entrants)
+    for old, new, entrant in zip(field, entries, entrants, strict=True):
+        others = [each.player for each in entrant.members[1:]]
+        if others and (captain := old.player.members.filter(is_captain=True, person__in=others).first()):
+            squads.set_members(actor, new, entrant.members, captain=captain.person)
+    return entries
 
 
 def _people(entry: Entry) -> list[Player]:

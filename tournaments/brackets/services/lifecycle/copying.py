@@ -1,7 +1,9 @@
 """Next week's event from this week's."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -24,7 +26,6 @@ WEEK = timedelta(weeks=1)
 
 @transaction.atomic
 def copy(actor: User, old: Tournament, name: str = "", slug: str = "") -> Tournament:
-    """With its stages and assistants, and no entries. Presets are taken as they now are, unless deleted."""
     require(role(actor, old), Role.OWNER)
     settings = {each: getattr(old, each) for each in setup.SETTINGS if each not in NOT_COPIED}
     for home in belonging.HOMES:
@@ -32,6 +33,11 @@ def copy(actor: User, old: Tournament, name: str = "", slug: str = "") -> Tourna
             settings[home] = None
     name = name or next_name(old.name)
     settings |= {"name": name, "slug": slug or free_slug(name), "starts_at": _weeks_on(old.starts_at)}
+    return create_like(actor, old, settings)
+
+
+def create_like(actor: User, old: Tournament, settings: Mapping[str, Any]) -> Tournament:
+    """With its stages and assistants, and no entries. Presets are taken as they now are, unless deleted."""
     held = copies_in(old)
     standing = set(Preset.objects.filter(slug__in=held).values_list("slug", flat=True))
     deleted = {preset: terms for preset, terms in held.items() if preset not in standing}
