@@ -80,3 +80,12 @@ def test_a_declined_applicant_to_running_qualifiers_can_only_apply_again():
     again = joining.enter(ann.user, event.tournament, Entrant(ann))
     assert (again.status, again.awaits_approval) == ("waiting", True)
     assert joining.admit(event.owner, again).status == "entered"
+
+
+def test_a_disqualified_pair_cannot_free_its_members_to_enter_again():
+    event = Event(0, start=False, sides="pair", registration_open=True)
+    ann, bo, cy = (make_player() for _ in range(3))
+    pair = joining.enter(ann.user, event.tournament, Entrant(members=[Entrant(ann), Entrant(bo)]))
+    leaving.disqualify(event.owner, pair)
+    with refused(Forbidden, "Ask the director"):
+        squads.set_members(ann.user, pair, [Entrant(bo), Entrant(cy)])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from players.models import Player, SideMember
+from players.models import SIDES, Player, SideMember
 from tournaments.brackets.models import Board, Entry, Sides, Tournament
 from tournaments.brackets.selectors.boards import has_board
 from tournaments.core.searching import holds_words
@@ -26,6 +26,13 @@ def people_of(entries: Iterable[Entry]) -> dict[int, list[Player]]:
 def entries_of(player: Player) -> QuerySet[Entry]:
     """Their own, and those of their pairs and teams."""
     return Entry.objects.filter(player__in=[player.pk, *player.side_ids()])
+
+
+def people_entered(entries: QuerySet[Entry]) -> QuerySet[Player]:
+    """Alone, or in a pair or a team. Bots are left out."""
+    entered = entries.values("player")
+    members = SideMember.objects.filter(side__in=entered).values("person")
+    return Player.objects.filter(Q(pk__in=entered) | Q(pk__in=members), bot_level="").exclude(SIDES)
 
 
 def has_name(text: str, path: str = "") -> Q:

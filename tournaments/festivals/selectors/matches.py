@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
-from players.models import SIDES, Player, SideMember, named
+from players.models import Player, named
 from tournaments.brackets.models import Board, Entry, Pairing, Sides, Tournament
 from tournaments.brackets.models.pairings import PairingQuerySet
-from tournaments.brackets.selectors.people import entries_of
+from tournaments.brackets.selectors.people import entries_of, people_entered
 from tournaments.brackets.selectors.sittings import Key
 from tournaments.brackets.selectors.waits import waits_in_words
 from tournaments.core.folding import fold
@@ -89,9 +89,7 @@ def matches_of(festival: Festival, player: Player) -> list[Listing]:
 
 
 def people_in(festival: Festival) -> QuerySet[Player]:
-    entered = Entry.objects.filter(tournament__festival=festival).values("player")
-    members = SideMember.objects.filter(side__in=entered).values("person")
-    people = Player.objects.filter(Q(pk__in=entered) | Q(pk__in=members), bot_level="").exclude(SIDES)
+    people = people_entered(Entry.objects.filter(tournament__festival=festival))
     return people.order_by("folded", "pk")
 
 

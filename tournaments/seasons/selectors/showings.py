@@ -47,13 +47,13 @@ def _read(event: Tournament) -> list[Showing]:
         won[line.entry.player_id] += lengths.get(line.entry.pk, [])
     placed = [line for line in best.values() if line.entry.player_id not in barred]
     people = people_of(line.entry for line in placed)
-    return [
-        Showing(person, place, len(level), len(best), won[line.entry.player_id])
-        for place, level in _levels(placed)
-        for line in level
-        for person in people[line.entry.pk]
-        if not person.is_bot
-    ]
+    found: dict[Player, Showing] = {}
+    for place, level in _levels(placed):
+        for line in level:
+            for person in (each for each in people[line.entry.pk] if not each.is_bot):
+                own = found.get(person, Showing(person, place, len(level), len(best), []))
+                found[person] = own._replace(lengths_won=[*own.lengths_won, *won[line.entry.player_id]])
+    return list(found.values())
 
 
 def _levels(lines: Sequence[Line]) -> Iterator[tuple[int, list[Line]]]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from players.models import SIDES, Player, SideMember, User
+from players.models import Player, User
 from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.selectors.people import people_entered
 from tournaments.brackets.selectors.qualifiers import qualifying_stage
 from tournaments.clubs.selectors.members import called, circle
 from tournaments.clubs.services import enrolling
@@ -40,10 +41,7 @@ def recognised(tournament: Tournament, names: Sequence[str]) -> list[Player | No
 
 def _in_the_room(tournament: Tournament) -> QuerySet[Player]:
     events = tournament.festival.events.all() if tournament.festival else [tournament]
-    entered = Entry.objects.filter(tournament__in=events).values("player")
-    members = SideMember.objects.filter(side__in=entered).values("person")
-    found = Player.objects.filter(Q(pk__in=entered) | Q(pk__in=members), bot_level="")
-    return found.exclude(SIDES).exclude(username__startswith="closed-")
+    return people_entered(Entry.objects.filter(tournament__in=events)).exclude(username__startswith="closed-")
 
 
 def create(tournament: Tournament, names: Iterable[str]) -> list[Player]:

@@ -33,6 +33,8 @@ def set_members(
             raise Conflict(_("Only a pair or a team has members."), "not_a_side")
         if edit.role is not Role.OWNER and edit.tournament.status != Tournament.Status.OPEN:
             raise Forbidden(_("The event has started. Ask the director to change the members."))
+        if edit.role is not Role.OWNER and entry.status == Entry.Status.DISQUALIFIED:
+            raise Forbidden(_("Ask the director to let you back in."))
         before, people = side.people, people_for(edit.tournament, members, side.people)
         _release(edit, entry, [each for each in before if each not in people])
         if captain is None:
