@@ -7,21 +7,18 @@ from players.models import Player, Token, User
 from players.names import NAME_LENGTH, USERNAME_LENGTH
 from players.services.checks import EMAIL_LENGTH, PASSWORD_LENGTH
 from tournaments.core.api.bodies import Body
+from tournaments.core.api.fields import optional_text
 
 
 def _password(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=PASSWORD_LENGTH, trim_whitespace=False, **options)
 
 
-def _optional(length: int) -> serializers.CharField:
-    return serializers.CharField(max_length=length, required=False, allow_blank=True)
-
-
 class RegistrationSerializer(Body):
     username = serializers.CharField(max_length=USERNAME_LENGTH)
     password = _password()
-    name = _optional(NAME_LENGTH)
-    email = _optional(EMAIL_LENGTH)
+    name = optional_text(NAME_LENGTH)
+    email = optional_text(EMAIL_LENGTH)
     wants_email = serializers.BooleanField(required=False)
     engine = serializers.BooleanField(required=False, help_text="A program will play this account. For good.")
 
@@ -29,14 +26,14 @@ class RegistrationSerializer(Body):
 class CredentialsSerializer(Body):
     username = serializers.CharField(max_length=EMAIL_LENGTH, help_text="Or the account's e-mail address.")
     password = _password()
-    name = _optional(NAME_LENGTH)
+    name = optional_text(NAME_LENGTH)
 
 
 class ProfileChangeSerializer(Body):
-    name = _optional(NAME_LENGTH)
-    email = _optional(EMAIL_LENGTH)
+    name = optional_text(NAME_LENGTH)
+    email = optional_text(EMAIL_LENGTH)
     wants_email = serializers.BooleanField(required=False)
-    language = _optional(10)
+    language = optional_text(10)
     password = _password(required=False, help_text=gettext_lazy("Needed to change `email`."))
 
 

@@ -6,11 +6,7 @@ from players.names import NAME_LENGTH, USERNAME_LENGTH
 from tournaments.clubs.models import HIGHEST_RATING, LOWEST_RATING, Claim, Club, Member
 from tournaments.clubs.services.checks import MESSAGE_LENGTH
 from tournaments.core.api.bodies import Body
-from tournaments.core.api.fields import one_of
-
-
-def _optional(length: int) -> serializers.CharField:
-    return serializers.CharField(max_length=length, required=False, allow_blank=True)
+from tournaments.core.api.fields import one_of, optional_text
 
 
 def _username(**options: Any) -> serializers.CharField:
@@ -19,7 +15,7 @@ def _username(**options: Any) -> serializers.CharField:
 
 class ClubChangeSerializer(Body):
     name = serializers.CharField(max_length=NAME_LENGTH)
-    description = _optional(4000)
+    description = optional_text(4000)
 
 
 class NewClubSerializer(ClubChangeSerializer):
@@ -42,17 +38,17 @@ class ClubDirectorSerializer(Body):
 
 
 class ClubMemberSearchSerializer(Body):
-    q = _optional(NAME_LENGTH)
+    q = optional_text(NAME_LENGTH)
 
 
 class ClubMemberChangeSerializer(Body):
     name = serializers.CharField(
         max_length=NAME_LENGTH, required=False, help_text="Of someone with no account."
     )
-    note = _optional(100)
-    number = _optional(30)
-    email = _optional(254)
-    phone = _optional(40)
+    note = optional_text(100)
+    number = optional_text(30)
+    email = optional_text(254)
+    phone = optional_text(40)
     starting_rating = serializers.IntegerField(
         min_value=LOWEST_RATING, max_value=HIGHEST_RATING, required=False, allow_null=True
     )
@@ -76,10 +72,10 @@ class PublicClubMemberSerializer(serializers.Serializer[Member]):
 class ClubMemberSerializer(PublicClubMemberSerializer):
     """Only the club's directors get more than `username`, `name` and `has_account`."""
 
-    note = _optional(100)
-    number = _optional(30)
-    email = _optional(254)
-    phone = _optional(40)
+    note = optional_text(100)
+    number = optional_text(30)
+    email = optional_text(254)
+    phone = optional_text(40)
     starting_rating = serializers.IntegerField(required=False, allow_null=True)
 
 
@@ -121,7 +117,7 @@ class LikelyDuplicateSerializer(serializers.Serializer[Any]):
 
 
 class CoveringNoteSerializer(Body):
-    message = _optional(MESSAGE_LENGTH)
+    message = optional_text(MESSAGE_LENGTH)
 
 
 class PlayerClaimSerializer(serializers.Serializer[Claim]):

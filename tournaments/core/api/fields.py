@@ -15,3 +15,7 @@ def one_of(values: Iterable[str], note: str = "", **options: Any) -> serializers
     """Not an enum: a later release may add a value, and generated clients must not choke on it."""
     listed = ", ".join(f"`{value}`" for value in values)
     return serializers.CharField(help_text=f"One of {listed}. {note}".rstrip(), **options)
+
+
+def optional_text(length: int) -> serializers.CharField:
+    return serializers.CharField(max_length=length, required=False, allow_blank=True)
