@@ -12,6 +12,7 @@ from tournaments.brackets.models import Entry, Tournament
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.services.entries import joining
 from tournaments.brackets.services.entries.joining import Entrant
+from tournaments.brackets.services.entries.sides import check_kind
 from tournaments.brackets.services.locking import lock_event, require
 from tournaments.clubs.selectors.members import circle
 from tournaments.core.refusals import Conflict, Invalid
@@ -41,6 +42,7 @@ class Preview:
 
 def preview(actor: User, tournament: Tournament, roster: Roster, choices: Choices | None = None) -> Preview:
     require(role(actor, tournament), Role.OWNER)
+    check_kind(tournament, has_members=False)
     choices = choices or {}
     if strays := set(choices) - {line.row for line in roster.lines} - {each.row for each in roster.left_out}:
         raise Invalid(
