@@ -118,3 +118,13 @@ def test_the_api_chooses_the_name_column_and_the_rows(event):
     assert post("roster/", name_column=2, choices={"1": "@skip", "3": "@skip"}).status_code == 201
     assert post("roster/", choices={"1": "@keep", "3": "@skip", "4": "@skip"}).status_code == 201
     assert [entry.name for entry in event.tournament.entries.all()] == ["Cy Diaz", "Club night"]
+
+
+def test_an_event_of_pairs_neither_previews_a_list_nor_advises_one(db):
+    event = Event(0, start=False, sides="pair")
+    with pytest.raises(Invalid, match="This event is for pairs"):
+        verdicts(event, "Ann\nBen")
+    for username in ("js1", "js2"):
+        make_player(username, name="John Smith")
+    with pytest.raises(Conflict, match=r"\(@js1\), John Smith \(@js2\)\. Type @ and the username\.$"):
+        importing.identify(event.owner, "John Smith", event.tournament)

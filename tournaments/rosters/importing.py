@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from players.models import SIDES, Player, SideMember, User
-from tournaments.brackets.models import Entry, Tournament
+from tournaments.brackets.models import Entry, Sides, Tournament
 from tournaments.brackets.selectors.roles import Role, role
 from tournaments.brackets.services.entries import joining
 from tournaments.brackets.services.entries.joining import Entrant
@@ -90,9 +90,18 @@ def identify(actor: User, typed: str, tournament: Tournament | None = None) -> E
     [verdict] = match_lines(lines, _directory(actor, tournament, lines, {}), (), {})
     is_offer = tournament.club_id and verdict.status is Status.NEW and verdict.candidates
     if verdict.status is Status.UNCLEAR or is_offer:
-        advice = _("Type @ and the username, or use “Paste or upload a list”.")
-        raise WhoIsIt(" ".join([verdict.reason, advice]), verdict.candidates)
+        raise WhoIsIt(_question(tournament, verdict), verdict.candidates)
     return _entrants([verdict])[0]
+
+
+def _question(tournament: Tournament, verdict: Verdict) -> str:
+    """Pairs and teams cannot be entered from a list, so it is no advice for them."""
+    if tournament.sides == Sides.SINGLE:
+        return " ".join([verdict.reason, _("Type @ and the username, or use “Paste or upload a list”.")])
+    if not verdict.candidates:
+        return verdict.reason
+    choices = ", ".join(f"{each.name} (@{each.username})" for each in verdict.candidates)
+    return _("That could be %(choices)s. Type @ and the username.") % {"choices": choices}
 
 
 def _directory(actor: User, tournament: Tournament, lines: Sequence[Line], choices: Choices) -> Directory:

@@ -15,6 +15,7 @@ class HeadCount(NamedTuple):
     checked_in: int
     waiting: int
     drawn: int  # how many would be in a draw made now
+    applying: int  # those of the waiting who await approval
 
 
 def head_count(tournament: Tournament) -> HeadCount:
@@ -23,9 +24,10 @@ def head_count(tournament: Tournament) -> HeadCount:
         present=Count("pk", filter=entered & Q(checked_in=True)),
         entered=Count("pk", filter=entered),
         waiting=Count("pk", filter=Q(status=Entry.Status.WAITING)),
+        applying=Count("pk", filter=Q(status=Entry.Status.WAITING, awaits_approval=True)),
     )
     drawn = counts["present" if tournament.check_in else "entered"]
-    return HeadCount(counts["entered"], counts["present"], counts["waiting"], drawn)
+    return HeadCount(counts["entered"], counts["present"], counts["waiting"], drawn, counts["applying"])
 
 
 def without_accounts(tournament: Tournament) -> QuerySet[Entry]:

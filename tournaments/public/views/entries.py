@@ -21,6 +21,12 @@ class PlayerView(OwnerOnly):
         messages.success(self.request, message)
         return redirect(tournament)
 
+    def entered(self, entry: Entry, if_waiting: str) -> HttpResponse:
+        if entry.awaits_approval:
+            return self.done(entry.tournament, _("You have asked to enter."))
+        is_waiting = entry.status == Entry.Status.WAITING
+        return self.done(entry.tournament, if_waiting if is_waiting else _("You are in."))
+
 
 class Enter(PlayerView):
     def post(self, request: HttpRequest, slug: str) -> HttpResponse:
@@ -32,9 +38,7 @@ class Enter(PlayerView):
             if tournament.entries.filter(player=self.user.player).exclude(status__in=Entry.OUT).exists():
                 return self.done(tournament, _("You had already entered."))
             raise
-        if entry.status == Entry.Status.WAITING:
-            return self.done(tournament, _("The event was full, so you joined its waiting list."))
-        return self.done(tournament, _("You are in."))
+        return self.entered(entry, _("The event was full, so you joined its waiting list."))
 
 
 class EntryView(PlayerView):

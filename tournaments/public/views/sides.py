@@ -45,6 +45,8 @@ class SideForm(forms.Form):
         super().__init__(data, initial=initial)
         if tournament.sides == Sides.TEAM:
             self.fields["name"].label, self.fields["name"].required = _("The team’s name"), True
+            members = self.fields["members"]
+            members.help_text = f"{members.help_text} {sides.squad_sizes(tournament)}"
         else:
             self.fields["name"].label, self.fields["name"].help_text = (
                 _("The pair’s name"),
@@ -75,8 +77,7 @@ class EnterSide(PlayerView):
         if form.is_valid():
             with showing_refusals(form):
                 entry = joining.enter(self.user, tournament, Entrant(**form.cleaned_data))
-                is_in = entry.status == Entry.Status.ENTERED
-                return self.done(tournament, _("You are in.") if is_in else _("You are on the waiting list."))
+                return self.entered(entry, _("You are on the waiting list."))
         return _show_form(request, tournament, form)
 
     def _tournament(self, slug: str) -> Tournament:

@@ -80,13 +80,17 @@ def member_renamed(person: Player) -> None:
         rename(side, _called_after(side.people))
 
 
+def squad_sizes(tournament: Tournament) -> str:
+    sizes = {"least": players_needed(tournament.boards, 0), "most": MAX_SQUAD}
+    return _("A team in this event has from %(least)s to %(most)s members.") % sizes
+
+
 def _check_size(tournament: Tournament, size: int) -> None:
     if tournament.sides == Sides.PAIR and size != 2:
         raise invalid("members", _("A pair has two members."))
     least = players_needed(tournament.boards, 0)
     if tournament.sides == Sides.TEAM and not least <= size <= MAX_SQUAD:
-        detail = _("A team in this event has from %(least)s to %(most)s members.")
-        raise invalid("members", detail % {"least": least, "most": MAX_SQUAD})
+        raise invalid("members", squad_sizes(tournament))
 
 
 def _name(tournament: Tournament, name: str, people: Sequence[Player]) -> str:
