@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -22,6 +21,7 @@ from tournaments.core.api.fields import one_of
 from tournaments.core.api.parsers import ObjectParser
 from tournaments.core.spreadsheets import download
 from tournaments.ratings.models import PastImport, PastResult
+from tournaments.rosters.api.serializers import with_one_source
 from tournaments.rosters.history import importing
 from tournaments.rosters.history.columns import HEADINGS
 from tournaments.rosters.history.dates import ORDERS
@@ -56,9 +56,7 @@ class HistorySerializer(Body):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("text" in attrs) == ("file" in attrs):
-            raise serializers.ValidationError(_("Send exactly one of 'text' and 'file'."))
-        return attrs
+        return with_one_source(attrs)
 
 
 class HistoryPlayerSerializer(serializers.Serializer[Person]):

@@ -6,6 +6,12 @@ from rest_framework import serializers
 from tournaments.brackets.api.requests import UndoSerializer
 
 
+def with_one_source(attrs: dict[str, Any]) -> dict[str, Any]:
+    if ("text" in attrs) == ("file" in attrs):
+        raise serializers.ValidationError(_("Send exactly one of 'text' and 'file'."))
+    return attrs
+
+
 class RosterSerializer(UndoSerializer):
     """Either `text` or, as multipart/form-data, `file`."""
 
@@ -32,9 +38,7 @@ class RosterSerializer(UndoSerializer):
         return {int(row): choice for row, choice in choices.items()}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if ("text" in attrs) == ("file" in attrs):
-            raise serializers.ValidationError(_("Send exactly one of 'text' and 'file'."))
-        return attrs
+        return with_one_source(attrs)
 
 
 class RosterRowSerializer(serializers.Serializer[Any]):
