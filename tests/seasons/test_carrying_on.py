@@ -8,7 +8,7 @@ from tests.festivals.weekend import teams
 from tests.players.factories import make_player, make_user
 from tournaments.brackets.services.entries import joining, squads
 from tournaments.brackets.services.entries.joining import Entrant
-from tournaments.brackets.services.lifecycle import running, staff
+from tournaments.brackets.services.lifecycle import copying, running, staff
 from tournaments.matches.models import Preset
 from tournaments.seasons import services
 from tournaments.seasons.selectors.tables import places_of
@@ -64,3 +64,11 @@ def test_a_division_keeps_its_assistants_and_a_deleted_preset(league):
     Preset.objects.filter(pk=preset.pk).delete()
     [new] = following(league, event).events
     assert list(new.assistants.all()) == [helper]
+
+
+def test_a_copy_of_a_division_is_the_next_one_down_but_a_races_event_keeps_its_own(league):
+    event = Event(2, ALL_PLAY_ALL, **league)
+    assert [copying.copy(event.owner, event.tournament).division for _ in range(2)] == [2, 3]
+    services.update(event.owner, league["season"], {"points": {"win": 1}})
+    event.tournament.refresh_from_db()
+    assert copying.copy(event.owner, event.tournament).division == 1

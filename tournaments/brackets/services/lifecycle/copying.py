@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from players.models import User
@@ -31,6 +32,9 @@ def copy(actor: User, old: Tournament, name: str = "", slug: str = "") -> Tourna
     for home in belonging.HOMES:
         if settings[home] and not settings[home].is_directed_by(actor):
             settings[home] = None
+    if (season := settings["season"]) and season.points is None and old.division:
+        # A league has one event in each division.
+        settings["division"] = season.events.aggregate(last=Max("division"))["last"] + 1
     name = name or next_name(old.name)
     settings |= {"name": name, "slug": slug or free_slug(name), "starts_at": _weeks_on(old.starts_at)}
     return create_like(actor, old, settings)
