@@ -19,7 +19,11 @@ def club_season(club: Club) -> dict[str, Any]:
     seasons = list(club.seasons.order_by("-pk")[: 3 * SEASONS])
     if not seasons:
         return {}
-    return {"season": seasons[0], "rows": tables.table(seasons[0])[:LEADERS], "earlier": seasons[1:]}
+    shown = next(
+        (season for season in seasons[:2] if tables.table(season)), seasons[0]
+    )  # not one yet to begin
+    others = [season for season in seasons if season != shown]
+    return {"season": shown, "rows": tables.table(shown)[:LEADERS], "earlier": others}
 
 
 @register.inclusion_tag("public/seasons/of_player.html")
