@@ -1,6 +1,7 @@
 """Sets events up on a running site in one step, and opens browsers whose people are signed in."""
 
 import json
+import re
 
 from tests.support.browser import PHONE
 
@@ -69,4 +70,5 @@ def tap_twice(button):
     with page.expect_event("load"):
         page.touchscreen.tap(*middle)
     page.unroute("**/*")
-    assert len(sent) == 2 and sent[0] == sent[1]
+    first, second = (re.sub(r"WebKitFormBoundary\w+", "", each) for each in sent)  # it is new each time
+    assert first == second

@@ -110,7 +110,7 @@ def test_every_format_reads_on_a_phone_in_the_dark_on_the_wall_and_on_paper(shar
 
     plain = visitors.open(server.url, java_script_enabled=False)
     plain.goto("/tournaments/league/wall/")
-    expect(plain.get_by_role("heading", level=2)).to_have_text(["Now playing", "Standings"])
+    expect(plain.get_by_role("heading", level=2)).to_have_text(["Now playing", "Standings", "Title odds"])
 
 
 def test_scores_arrive_in_the_bracket_as_games_end(shared_server, visitors):

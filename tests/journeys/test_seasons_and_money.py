@@ -74,7 +74,7 @@ def test_from_the_fee_to_the_payout_while_another_site_shows_the_standings(peopl
     expect(framed.get_by_role("heading", name="Jackpot")).to_be_visible()
 
     page = people.open("director", "/admin/")
-    page.get_by_role("link", name="Jackpot").tap()
+    page.get_by_role("link", name="Jackpot 2 players").tap()
     page.get_by_role("link", name="Money").tap()
     page.get_by_label("Entry fee", exact=True).fill("12.50")
     page.get_by_label("Currency").fill("eur")

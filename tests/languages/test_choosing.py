@@ -42,11 +42,11 @@ def test_the_account_comes_before_the_switch_and_that_before_the_browser(client)
 
 
 def test_a_kept_page_never_reaches_a_reader_of_another_language(client):
-    Event(3, slug="night")
+    Event(4, slug="night")
     pages = {code: client.get("/tournaments/night/", headers={"Accept-Language": code}) for code in CODES}
     for code, page in pages.items():
         with translation.override(code):
-            assert translation.gettext("Bye") in page.content.decode()
+            assert translation.gettext("Winner of %(match)s") % {"match": 1} in page.content.decode()
         assert "Accept-Language" in page["Vary"]
     assert len({page["ETag"] for page in pages.values()}) == len(CODES)
 

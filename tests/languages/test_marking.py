@@ -1,6 +1,7 @@
 """Every page of the route tables is drawn in the pseudo-language, and each form's answer too."""
 
 import re
+from zoneinfo import available_timezones
 
 import pytest
 from django.apps import apps
@@ -11,7 +12,23 @@ from tests.languages import pseudo
 from tests.routes.test_roles import ROLES, TABLE, Caller
 from tests.routes.world import World
 
-TYPED = ("name", "username", "slug", "description", "email", "seed", "url", "note", "ending")
+TYPED = (
+    "name",
+    "username",
+    "slug",
+    "description",
+    "email",
+    "seed",
+    "url",
+    "note",
+    "number",
+    "reason",
+    "ending",
+)
+#: Typed too, but in no such column: a note, a side pool, a file's player, a pair, initials and a slug.
+ALSO_TYPED = {"A note", "side", "somebody", "Ada & Sam", "the", "opp", "backgammon"}
+#: Django's admin leaves its search icon unmarked, and names a formset's hidden fields.
+DJANGOS = re.compile("^Search$|_FORMS")
 #: With commas for decimal points, a browser would misread these.
 LOCALISED_NUMBER = re.compile(
     r"""\s(?:style|x|y|[xy][12]|c[xy]|width|height|min|max|step|data-[\w-]+)="[^"\[{]*\d,\d+(?:%|px|em|rem|;|")"""
@@ -41,7 +58,7 @@ def typed_by_people():
                     rows.exclude(owner=None) if model.__name__ == "Preset" and field.name == "name" else rows
                 )
                 found.update(map(str, rows.values_list(field.name, flat=True)))
-    return found - {""}
+    return (found | ALSO_TYPED | available_timezones()) - {""}
 
 
 def test_unmarked_text_is_noticed():
@@ -65,7 +82,8 @@ def test_no_page_has_unmarked_text(db, disguised):
             html = "".join([answer.getvalue().decode() if is_page else "", *said])
             for text in pseudo.english_in(html, typed | set(re.findall(r'"([^"]+)"', row.body))):
                 found.setdefault(text, row.path)
-    assert not found, "\n".join(f"{path}: {text}" for text, path in found.items())
+    unmarked = [f"{path}: {text}" for text, path in found.items() if not DJANGOS.search(text)]
+    assert not unmarked, "\n".join(unmarked)
 
 
 def test_no_number_meant_for_the_browser_is_localised(db):

@@ -68,7 +68,7 @@ def test_the_board_page_is_light_and_all_from_this_server(arranged):
     weight = sum(request.sizes()["responseBodySize"] for request in list(finished))
     print(f"{len(finished)} requests, {weight} bytes as sent")
     named = board.page.locator("[rel=modulepreload], script[src]")
-    modules = {request.url for request in finished if request.url.endswith(".js")}
+    modules = {request.url for request in finished if request.resource_type == "script"}
     assert modules == set(named.evaluate_all("(all) => all.map((each) => each.href ?? each.src)"))
     expect(board.page.locator(".diagram")).to_have_count(0)
     assert 0 < weight < MOST_BYTES

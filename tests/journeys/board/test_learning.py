@@ -25,7 +25,7 @@ def test_a_player_finds_the_match_and_then_their_largest_error(missed_double):
     board = missed_double.board(viewport=PHONE)
     page = board.page
     page.goto("/me/matches/")
-    row = page.locator("#finished + ul li").first
+    row = page.locator(".row:has(#finished) + ul li").first
     expect(row).to_contain_text(re.compile(r"You won by forfeit.*Your PR \d", re.DOTALL))
     row.get_by_role("link", name="Review").click()
 
