@@ -7,7 +7,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 NPM := npm --prefix .ci/js --silent
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
-SLOW := journeys releases routes server benchmarks languages/test_marking.py
+SLOW := journeys releases routes server benchmarks languages/test_marking.py engine/bots engine/notation \
+	brackets/services/results/test_corrections.py formats/test_properties.py matches/test_challenges.py
 
 .PHONY: demo test test-quick test-postgres lint format messages bench check-install lock dev
 

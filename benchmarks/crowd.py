@@ -81,9 +81,11 @@ class Open:
             await asyncio.sleep(began + second - time.monotonic())
 
     async def until_fetched(self, count: int) -> None:
-        async with asyncio.timeout(SECONDS_TO_ANSWER):
-            while self.statuses[200] < count:
-                await asyncio.sleep(0.05)
+        """A result in a part of the draw that is not on show is answered with 304."""
+        deadline = time.monotonic() + SECONDS_TO_ANSWER
+        while self.statuses.total() < count:
+            assert time.monotonic() < deadline, f"Wanted {count} pages, and got {dict(self.statuses)}"
+            await asyncio.sleep(0.05)
 
     @asynccontextmanager
     async def watched_by(self, count: int, sessions: Sequence[str] = ()) -> AsyncIterator[None]:
@@ -93,10 +95,12 @@ class Open:
         for start in range(0, count, ARRIVING_TOGETHER):
             await asyncio.gather(*(each.arrive() for each in people[start : start + ARRIVING_TOGETHER]))
         self.statuses.clear()
-        yield
-        await self.until_fetched(count)
-        for each in people:
-            each.leave()
+        try:
+            yield
+            await self.until_fetched(count)
+        finally:
+            for each in people:
+                each.leave()
         assert set(self.statuses) <= {200, 304}, self.statuses
 
 
