@@ -55,7 +55,10 @@ def tap_twice(button):
 
     def lose_the_first_answer(route):
         if route.request.method != "POST":
-            route.fallback()
+            if route.request.resource_type == "fetch" and len(sent) < 2:
+                route.fulfill(status=204)  # or the live page would hear, and take the button away
+            else:
+                route.fallback()
         elif sent:
             sent.append(route.request.post_data)
             route.fallback()
@@ -65,8 +68,8 @@ def tap_twice(button):
             page.touchscreen.tap(*middle)
             route.abort("aborted")
 
-    middle = middle_of(button)
     page.route("**/*", lose_the_first_answer)
+    middle = middle_of(button)
     with page.expect_event("load"):
         page.touchscreen.tap(*middle)
     page.unroute("**/*")
