@@ -10,6 +10,7 @@ from tests.brackets.events import Event
 from tests.players.factories import PASSWORD, api_as, make_user
 from tournaments.core.collation import in_order
 from tournaments.core.folding import fold
+from tournaments.server.openapi import view
 
 pytestmark = pytest.mark.django_db
 
@@ -128,3 +129,18 @@ def test_names_are_in_the_order_of_the_readers_alphabet(code, names):
 )
 def test_a_search_finds_a_name_however_it_is_typed(typed, name):
     assert fold(typed) == fold(name)
+
+
+def test_the_rules_page_does_not_keep_its_first_readers_language(client):
+    refusal = "You must enter from the bar first."
+    assert refusal in client.get("/rules/").text
+    assert refusal not in client.get("/rules/", headers={"Accept-Language": "de"}).text
+
+
+def test_the_schema_is_in_english_whoever_asks_first(client):
+    def built_for(language):
+        view._rendered.cache_clear()
+        view._schema.cache_clear()
+        return client.get("/api/schema/?format=json", headers={"Accept-Language": language}).json()
+
+    assert built_for("de") == built_for("en-gb")

@@ -25,9 +25,9 @@ class Example:
     def steps(self) -> tuple[Step, ...]:
         return self._read(self.play) if self.play else ()
 
-    @cached_property
+    @property
     def refusal(self) -> str:
-        """What the board would answer to the mistake."""
+        """What the board would answer to the mistake, in the reader's language."""
         try:
             self._read(self.mistake)
         except Illegal as error:

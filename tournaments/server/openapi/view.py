@@ -4,7 +4,9 @@ import threading
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse
+from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.renderers import BaseRenderer
@@ -18,7 +20,7 @@ class SchemaView(SpectacularAPIView):
 
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         kind: Any = type(request.accepted_renderer)  # mypy does not know that a class is hashable
-        with _building:
+        with _building, translation.override(settings.LANGUAGE_CODE):  # all readers share one copy
             return HttpResponse(_rendered(kind), content_type=kind.media_type)
 
 
