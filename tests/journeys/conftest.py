@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.journeys.staging import People
 from tests.support.browser import Visitors, chromium
 from tests.support.site import Site
 
@@ -58,3 +59,9 @@ def visitors(browser):
 def page(server, visitors):
     """A desktop page whose relative addresses lead to `server`."""
     return visitors.open(server.url)
+
+
+@pytest.fixture
+def people(shared_server, visitors, sessions):
+    """Browsers for those whom the module's own `sessions` fixture has staged."""
+    return People(shared_server, visitors, sessions)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.staging import People, middle_of, stage, tap_twice
+from tests.journeys.staging import middle_of, stage, tap_twice
 from tests.public.transcripts import match_file
 from tests.support.browser import DESKTOP
 from tests.support.client import PASSWORD
@@ -52,11 +52,6 @@ CUT_OFF = """(names) => names.filter((name) => {
 @pytest.fixture(scope="module")
 def sessions(shared_server):
     return stage(shared_server, EVENTS)
-
-
-@pytest.fixture
-def people(shared_server, visitors, sessions):
-    return People(shared_server, visitors, sessions)
 
 
 def button(page, name):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.staging import People, stage
+from tests.journeys.staging import stage
 from tests.support.browser import PHONE, assert_accessible
 from tests.uploads.test_uploads import sgf
 
@@ -30,11 +30,6 @@ for length in (1, 2):
 @pytest.fixture(scope="module")
 def sessions(shared_server):
     return stage(shared_server, SCRIPT)
-
-
-@pytest.fixture
-def people(shared_server, visitors, sessions):
-    return People(shared_server, visitors, sessions)
 
 
 def looks_right(page, words):

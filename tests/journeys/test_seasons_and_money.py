@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.staging import People, stage
+from tests.journeys.staging import stage
 from tests.support.browser import assert_accessible
 
 SCRIPT = """
@@ -31,11 +31,6 @@ Event(2, owner=director, name="Jackpot", slug="jackpot")
 @pytest.fixture(scope="module")
 def sessions(shared_server):
     return stage(shared_server, SCRIPT)
-
-
-@pytest.fixture
-def people(shared_server, visitors, sessions):
-    return People(shared_server, visitors, sessions)
 
 
 def looks_right(page):

@@ -132,6 +132,21 @@ for path in json.load(open("files.json")):
 """
 
 
+def self_play_script():
+    """The commands that make gnubg play itself, quickly and with the same dice each time."""
+    script = [
+        "set confirm new off",
+        "set display off",
+        "set automatic game on",
+        "set rng mersenne",
+        "set seed 7",
+    ]
+    for seat in (0, 1):
+        script.append(f"set player {seat} gnubg")
+        script += [f"set player {seat} {kind} evaluation plies 0" for kind in ("chequerplay", "cubedecision")]
+    return script
+
+
 def gnubg_imports(gnubg, folder, texts, suffix="mat"):
     """For each file, what GNU Backgammon made of it, with all that it `said` meanwhile."""
     files = [f"{number}.{suffix}" for number in range(len(texts))]
@@ -200,16 +215,7 @@ def test_gnubg_follows_a_house_start_and_an_illegal_play(gnubg, tmp_path):
 
 
 def test_we_read_what_gnubg_plays_and_exports(gnubg, tmp_path):
-    script = [
-        "set confirm new off",
-        "set display off",
-        "set automatic game on",
-        "set rng mersenne",
-        "set seed 7",
-    ]
-    for seat in (0, 1):
-        script.append(f"set player {seat} gnubg")
-        script += [f"set player {seat} {kind} evaluation plies 0" for kind in ("chequerplay", "cubedecision")]
+    script = self_play_script()
     for game, name in (("backgammon", "standard"), ("nackgammon", "nackgammon")):
         script += [f"set variation {name}", "new match 5", f"export match mat {game}.mat"]
     subprocess.run(

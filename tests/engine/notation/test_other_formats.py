@@ -20,7 +20,14 @@ from engine.rules.rules import Goal, Rules
 from tests.engine.notation import packed
 from tests.engine.notation.matches import play_match
 from tests.engine.notation.samples import real_files
-from tests.engine.notation.test_export import GAMES, HOUSE_START, SESSION, complaints, gnubg_imports
+from tests.engine.notation.test_export import (
+    GAMES,
+    HOUSE_START,
+    SESSION,
+    complaints,
+    gnubg_imports,
+    self_play_script,
+)
 
 NAMES = ("Zoë Ørsted-Müller 🎲 of [Ely]: \\", "A name of more than thirty-two letters")
 HEAD = "(;FF[4]GM[6]MI[length:0][game:0][ws:0][bs:0]PW[Ann]PB[Ben]"
@@ -139,16 +146,7 @@ def test_gnubg_follows_a_house_start_and_an_illegal_play_in_our_sgf(gnubg, tmp_p
 
 
 def test_what_gnubg_saves_reads_like_what_it_exports(gnubg, tmp_path):
-    script = [
-        "set confirm new off",
-        "set display off",
-        "set automatic game on",
-        "set rng mersenne",
-        "set seed 7",
-    ]
-    for seat in (0, 1):
-        script.append(f"set player {seat} gnubg")
-        script += [f"set player {seat} {kind} evaluation plies 0" for kind in ("chequerplay", "cubedecision")]
+    script = self_play_script()
     script += [f"set analysis {kind} evaluation plies 0" for kind in ("chequerplay", "cubedecision")]
     kinds = {
         "analysed": ["new match 5", "analyse match"],
